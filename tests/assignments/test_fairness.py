@@ -1,6 +1,8 @@
 """Every task gives right answers full marks, and tells wrong ones what is wrong."""
 
 import doctest
+import inspect
+import itertools
 import os
 import re
 from functools import cache
@@ -9,6 +11,7 @@ import numpy as np
 import pytest
 
 from autograder import assignments
+from autograder.authoring.public import run_trusted
 from autograder.authoring.source import standalone_answer
 from autograder.grading.judge import judge_in_process
 from autograder.grading.key import TaskKey
@@ -106,6 +109,35 @@ def _unsorted_axes(value):
     if not isinstance(value, list | np.ndarray):
         return set()
     return {axis for axis in (0, -1) if np.any(np.sort(value, axis) != value)}
+
+
+@each_task
+def test_computing_on_a_sorted_copy_fails_an_example_if_it_loses_marks(assignment, task):
+    """Its rows no longer line up with those of the other arguments."""
+    key = key_for(task.name)
+
+    def passes(function, cases):
+        return all(case.is_met_by(*run_trusted(task, function, [case])) for case in cases)
+
+    unseen = [
+        slip
+        for slip, answer in _answers_that_sort(task.reference)
+        if passes(answer, key.examples) and not passes(answer, itertools.chain(*key.hidden))
+    ]
+    assert unseen == []
+
+
+def _answers_that_sort(reference):
+    """For each array argument, each axis and each direction."""
+    parameters = inspect.signature(reference).parameters.values()
+    arrays = [(i, p.name) for i, p in enumerate(parameters) if p.annotation is np.ndarray]
+    for (place, name), axis, step in itertools.product(arrays, (0, -1), (1, -1)):
+
+        def answer(*args, place=place, axis=axis, step=step):
+            copy = np.sort(args[place], axis).swapaxes(0, axis)[::step].swapaxes(0, axis)
+            return reference(*args[:place], copy, *args[place + 1 :])
+
+        yield f"{name}, axis {axis}, step {step}", answer
 
 
 @each_task

@@ -48,7 +48,7 @@ half_mse = Task(
     """,
     examples=[
         Example("np.array([1.0, 2.0, 3.0]), np.array([2.0, 6.0, 2.0])"),
-        Example("np.array([4, 0]), np.array([1, 2])"),
+        Example("np.array([4, 0, 3]), np.array([1, 2, 3])"),
         Example("np.array([5.0]), np.array([5.0])"),
     ],
     checks=[

@@ -82,8 +82,8 @@ oob_error = Task(
         ),
         Example("np.array([[1, 0]]), [np.array([1, 0])], np.array([0, 1])"),
         Example(
-            "np.array([[2, 1, 1], [0, 0, 1]]), [np.array([1, 1]), np.array([2, 0])], np.array([2,"
-            " 0, 0])"
+            "np.array([[2, 1, 1], [0, 0, 2], [1, 2, 0]]), "
+            "[np.array([1, 1]), np.array([2, 0]), np.array([1, 0])], np.array([2, 0, 0])"
         ),
     ],
     checks=[

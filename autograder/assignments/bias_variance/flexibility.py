@@ -67,7 +67,7 @@ validation_curve = Task(
             "[(np.array([0, 1]), np.array([2]))], lopsided"
         ),
         Example(
-            "smoother, [4, 2], np.array([[5, 2], [1, 4], [3, 0]]), np.array([4, 9, 2]), "
+            "smoother, [4, 2], np.array([[5, 2], [1, 4], [0, 3]]), np.array([4, 9, 2]), "
             "[(np.array([2, 0]), np.array([1]))], mse"
         ),
     ],

@@ -59,7 +59,7 @@ learning_curve = Task(
         ),
         Example(
             "fit_smoother, np.array([[5, 2], [1, 4], [3, 0]]), np.array([4, 9, 5]), "
-            "np.array([[7, 6], [2, 3]]), np.array([8, 3]), [3, 2], mse"
+            "np.array([[2, 3], [7, 6], [4, 1]]), np.array([3, 8, 5]), [3, 2], mse"
         ),
     ],
     checks=[

@@ -74,7 +74,7 @@ select_lambda = Task(
         ),
         Example(
             "smoother, [4, 2], np.array([[5, 2], [1, 4], [3, 0]]), np.array([4, 9, 5]), "
-            "np.array([[7, 6], [2, 3]]), np.array([8, 3])"
+            "np.array([[2, 3], [7, 6], [4, 1]]), np.array([3, 8, 5])"
         ),
     ],
     checks=[

@@ -108,8 +108,7 @@ paired_permutation_test = Task(
             rule=kit.is_near_exact,
         ),
         Example(
-            "np.array([9, 1, 8, 2, 7, 3]), np.array([0, 8, 1, 7, 2, 6]), 2000, "
-            "np.random.default_rng(0)",
+            f"np.array([9, 2, 7, 4, 12, 5]), np.array([8, 1, 6, 3, 11, 4]), 2000, {RNG}",
             rule=kit.is_near_exact,
         ),
     ],

@@ -55,8 +55,8 @@ boost = Task(
         ),
         Example(f"{TWO_ROWS}, 0, 0.5, np.array([[0], [1], [2]])", kit.boosted),
         Example(
-            "look_up, np.array([[1, 0], [0, 2]]), np.array([9, 2]), 2, 0.5, np.array([[1, 0], [0,"
-            " 2]])",
+            "look_up, np.array([[4, 1], [0, 2], [1, 5]]), np.array([6, 9, 3]), 2, 0.5, "
+            "np.array([[4, 1], [0, 2], [1, 4]])",
             kit.boosted,
         ),
     ],

@@ -48,7 +48,7 @@ def _a_few_trees(rng: Generator) -> Inputs:
     return [_case(rng, 10, np.zeros((4, 1), dtype=int))]
 
 
-ROWS = "np.arange(12).reshape(6, 2), np.arange(6)"
+ROWS = "np.array([[7, 2], [0, 9], [5, 4], [1, 8], [6, 3], [2, 5]]), np.array([2, 0, 5, 1, 4, 3])"
 RNG = "np.random.default_rng(0)"
 TWENTY = f"{ROWS}, 20, {RNG}, np.zeros((20, 1), dtype=int)"
 
@@ -81,11 +81,7 @@ random_forest = Task(
         Example(TWENTY, kit.watched, kit.bootstraps),
         Example(TWENTY, kit.watched, kit.trees_draw_differently),
         Example(TWENTY, kit.watched_twice, kit.follows_the_seed),
-        Example(
-            f"np.arange(12)[::-1].reshape(6, 2), np.arange(6)[::-1], 1, {RNG}, np.array([[2, 0]])",
-            kit.watched,
-            kit.trees_vote,
-        ),
+        Example(f"{ROWS}, 1, {RNG}, np.array([[2, 0]])", kit.watched, kit.trees_vote),
     ],
     checks=[
         Check("the trees vote", _two_classes, 2, kit.watched, kit.trees_vote),

@@ -83,7 +83,9 @@ permutation_importance = Task(
             rule=kit.keeps_the_fractions,
         ),
         Example(
-            EXAMPLE.replace("TABLE, OUTCOMES", "TABLE[::-1, ::-1], OUTCOMES[::-1]"),
+            EXAMPLE.replace(
+                "TABLE, OUTCOMES", "TABLE[::-1] * [0, 1, 0] + [99, 0, 50], OUTCOMES[::-1]"
+            ),
             rule=kit.credits_the_used_columns,
         ),
     ],

@@ -96,7 +96,7 @@ oob_intervals = Task(
         Example("np.array([[1, 2]]), [np.array([1, 0])], np.array([1, 3]), np.array([[5]]), 0.4"),
         Example(
             "np.array([[1, 4, 6], [1, 2, 9]]), [np.array([0, 1, 1]), np.array([0, 2, 0])], "
-            "np.array([1, 7, 9]), np.array([[20, 3], [10, 8]]), 0.4"
+            "np.array([1, 7, 9]), np.array([[20, 3], [8, 10]]), 0.4"
         ),
     ],
     checks=[

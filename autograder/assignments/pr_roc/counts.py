@@ -13,7 +13,7 @@ EXAMPLES = [
     Example("np.array([1, 0, 0]), np.array([0, 0, 0])"),
     Example("np.array([0, 0, 0]), np.array([True, False, False])"),
     Example("np.array([1, 1]), np.array([1, 0])"),
-    Example("np.array([True, True, False]), np.array([True, False, False])"),
+    Example("np.array([True, False, True]), np.array([False, False, True])"),
 ]
 CHECKS = [
     Check("ordinary predictions", inputs.predictions, weight=6),

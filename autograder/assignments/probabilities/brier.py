@@ -18,7 +18,7 @@ brier_score = Task(
     explanation="It is the MSE, with the label as the outcome and `p` as the prediction.",
     examples=[
         Example("np.array([1, 0, 0]), np.array([0.7, 0.4, 0.1])"),
-        Example("np.array([True, False]), np.array([0.2, 0.6])"),
+        Example("np.array([False, True]), np.array([0.2, 0.6])"),
         Example("np.array([1, 1, 1, 1]), np.array([1, 0, 1, 1])"),
     ],
     checks=[

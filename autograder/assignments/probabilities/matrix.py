@@ -43,7 +43,7 @@ confusion_matrix = Task(
     explanation="Each case adds 1 to one cell. `np.add.at` does that without a Python loop.",
     examples=[
         Example("np.array([2, 0, 1, 0, 2, 0]), np.array([2, 1, 1, 1, 0, 0]), 3"),
-        Example("np.array([3, 1, 3]), np.array([1, 1, 0]), 5"),
+        Example("np.array([3, 1, 3]), np.array([1, 0, 1]), 5"),
         Example("np.full(300, 1, dtype=np.uint8), np.full(300, 0, dtype=np.uint8), 2"),
         Example("np.array([11, 0], dtype=np.int8), np.array([10, 0], dtype=np.int8), 12"),
     ],
