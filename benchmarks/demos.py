@@ -2,17 +2,20 @@
 
 Both sides go from a setting that has not been shown to PNG bytes. The plain side does what an
 `interact` callback does: it computes everything, makes a figure and saves it. Some demos compute
-all their settings on opening, so that time is given too.
+all their settings on opening, so that time is given too. Others do so in the background, while
+the reader looks at each picture for a second.
 """
 
 import io
 import random
 import statistics
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -23,10 +26,11 @@ from book._ext.runner import execute
 from coursekit import style
 from coursekit.demos import Demo
 from coursekit.demos.controls import Position
-from coursekit.demos.forest import boosting, friedman
+from coursekit.demos.forest import boosting, friedman, in_advance
 from coursekit.demos.live import png_frame
 
 SETTINGS_TRIED = 10
+LOOK_SECONDS = 1.0
 
 
 def demos(chapter: str) -> Iterator[Demo]:
@@ -45,18 +49,22 @@ def demos(chapter: str) -> Iterator[Demo]:
 
 def plain(demo: Demo, position: Position) -> None:
     # These are the only results that outlive a demo's figure.
-    friedman._paths.cache_clear()
+    friedman.forests.cache_clear()
     boosting.boosting_curves.cache_clear()
     figure = plt.figure(figsize=(style.WIDTH, demo.height))
-    demo.set_up(figure)(**demo.values(position))
+    with patch.object(in_advance, "ThreadPoolExecutor"):
+        demo.set_up(figure)(**demo.values(position))
     figure.savefig(io.BytesIO(), format="png")
     plt.close(figure)
 
 
 def milliseconds(action: Callable[[], object]) -> float:
-    start = time.process_time()
+    for thread in threading.enumerate():  # with none at work, waiting would change nothing
+        if thread.name.startswith("ThreadPoolExecutor"):
+            thread.join(LOOK_SECONDS)
+    start = time.perf_counter()
     action()
-    return 1000 * (time.process_time() - start)
+    return 1000 * (time.perf_counter() - start)
 
 
 def main(chapter: str = "[0-9]") -> None:

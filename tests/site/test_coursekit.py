@@ -1,10 +1,13 @@
 """The data, the base learners and the demo framework."""
 
+import threading
+
 import numpy as np
 import pytest
 
 from coursekit import datasets, learners
 from coursekit.demos import Choice, Slider, demo
+from coursekit.demos.forest.in_advance import in_advance
 from coursekit.demos.live import widget
 
 pytestmark = pytest.mark.xdist_group("site")
@@ -90,3 +93,22 @@ def test_widgets_redraw_and_show_a_students_error():
     assert readout.value == "&lt;1&gt;"
     size.index = 2
     assert "ZeroDivisionError" in readout.value
+
+
+def test_other_settings_are_computed_once_in_advance_and_none_waits_for_another():
+    calls, begun, may_end = [], threading.Event(), threading.Event()
+
+    def square(n):
+        calls.append(n)
+        if n == 1:
+            begun.set()
+            assert may_end.wait(30)
+        return n * n
+
+    ahead = in_advance(square, [1, 2, 3])
+    assert ahead(2) == 4
+    assert begun.wait(30)
+    assert ahead(3) == 9  # though the thread is still at work on 1
+    may_end.set()
+    assert [ahead(1), ahead(2), ahead(3)] == [1, 4, 9]
+    assert calls == [2, 1, 3]

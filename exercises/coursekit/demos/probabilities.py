@@ -98,6 +98,7 @@ def weights_and_calibration(
     from sklearn.model_selection import cross_val_predict
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
+    from threadpoolctl import threadpool_limits
 
     diagram, costs = figure.subplots(1, 2)
     # On ordinary axes, calibrated probabilities of a rare class would fill only one corner.
@@ -114,7 +115,8 @@ def weights_and_calibration(
     @cache
     def scores_with(weight: float) -> np.ndarray:
         model = make_pipeline(StandardScaler(), LogisticRegression(class_weight={0: 1, 1: weight}))
-        return cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]
+        with threadpool_limits(1):  # on so few features, threads mostly wait for each other
+            return cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]
 
     def draw(weight: float, corrected: bool) -> str:
         p = scores_with(weight)

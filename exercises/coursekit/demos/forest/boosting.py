@@ -1,7 +1,7 @@
 """Bias and variance as trees are added, by bagging and by boosting."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -11,9 +11,11 @@ from coursekit.demos import Choice, Draw, Slider, demo
 from coursekit.learners import Fit, Predict
 
 from . import friedman
+from .in_advance import in_advance
 
 ROUNDS = (1, 2, 5, 15, 50)
 DATASETS = 12
+DEPTHS, RATES = (1, 3, 6), (0.1, 0.3, 1.0)
 
 Curves = tuple[np.ndarray, np.ndarray]  # bias² and variance after each of ROUNDS
 
@@ -54,8 +56,8 @@ def _curves(stages: list[np.ndarray]) -> Curves:
 @demo(
     alt="Squared bias and variance against the number of trees. Under bagging the bias is flat "
     "and the variance falls; under boosting the bias falls and the variance rises.",
-    depth=Slider("Depth of each tree", [1, 3, 6], start=3),
-    rate=Choice("Learning rate", [0.1, 0.3, 1.0], start=0.1),
+    depth=Slider("Depth of each tree", DEPTHS, start=3),
+    rate=Choice("Learning rate", RATES, start=0.1),
 )
 def bagging_against_boosting(figure: Figure, *, boost: Callable) -> Draw:
     """Which part of the error does each method attack?"""
@@ -69,9 +71,10 @@ def bagging_against_boosting(figure: Figure, *, boost: Callable) -> Draw:
     for line, colour, name in looks:
         panels[0].plot([], [], line, color=colour, label=name)
     figure.legend(loc="outside lower center", ncols=2)
+    boosted = in_advance(partial(boosting_curves, boost), DEPTHS, RATES)
 
     def draw(depth: int, rate: float) -> str:
-        results = bagging_curves(depth), boosting_curves(boost, depth, rate)
+        results = bagging_curves(depth), boosted(depth, rate)
         readout = f"Bias² + variance with {ROUNDS[-1]} trees."
         for ax, (bias2, variance) in zip(panels, results, strict=True):
             for curve, (line, colour, _) in zip((bias2, variance), looks, strict=True):

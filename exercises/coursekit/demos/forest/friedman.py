@@ -1,6 +1,7 @@
 """Friedman's first regression problem, where the truth is known and training sets are free."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -33,6 +34,36 @@ def bias_squared(predictions: np.ndarray) -> float:
     return float(np.mean((mean - truth(POINTS)) ** 2))
 
 
+@dataclass(frozen=True)
+class Forests:
+    """A forest on each of many training sets, as the path of each of POINTS down each tree."""
+
+    means: np.ndarray  # of the nodes on every path, end to end
+    roots: np.ndarray  # where each path starts in `means`, as (datasets, trees, points)
+    leaves: np.ndarray  # and where it ends
+
+    def predictions(self, depth: int | None) -> np.ndarray:
+        """A shallow tree is the top of a full one, so one forest serves every depth."""
+        nodes = self.leaves if depth is None else np.minimum(self.roots + depth, self.leaves)
+        return self.means[nodes].astype(float)
+
+
+@lru_cache(maxsize=9)
+def forests(datasets: int, trees: int, fraction: float, features: int, seed: int) -> Forests:
+    """Each tree sees `fraction * ROWS` rows, drawn with replacement, and `features` at a split."""
+    state = np.random.RandomState(seed)
+    lengths, means = [], []
+    for X, y in training_sets(datasets, seed):
+        for copies in state.multinomial(round(fraction * ROWS), [1 / ROWS] * ROWS, size=trees):
+            tree = _fitted_tree(X, y, copies, max_features=features, random_state=state).tree_
+            paths = tree.decision_path(POINTS)
+            lengths.append(np.diff(paths.indptr))
+            means.append(tree.value[paths.indices, 0, 0].astype(np.float32))
+    length = np.reshape(lengths, (datasets, trees, len(POINTS)))
+    stops = np.cumsum(length).reshape(length.shape)
+    return Forests(np.concatenate(means), stops - length, stops - 1)
+
+
 def tree_predictions(
     datasets: int = 40,
     trees: int = 25,
@@ -42,14 +73,8 @@ def tree_predictions(
     features: int = FEATURES,
     seed: int = 0,
 ) -> np.ndarray:
-    """Grow a forest on each of many training sets. Return (datasets, trees, points) predictions.
-
-    Each tree sees `fraction * ROWS` rows, drawn with replacement, and `features` at each split.
-    """
-    # A shallow tree is the top of a full one, so one forest serves every depth.
-    starts, ends, values = _paths(datasets, trees, fraction, features, seed)
-    nodes = ends if depth is None else np.minimum(starts + depth, ends)
-    return values[nodes].astype(float).reshape(datasets, trees, len(POINTS))
+    """The predictions of `forests` at POINTS, as a (datasets, trees, points) array."""
+    return forests(datasets, trees, fraction, features, seed).predictions(depth)
 
 
 def tree_learner(depth: int | None) -> Fit:
@@ -61,24 +86,6 @@ def tree_learner(depth: int | None) -> Fit:
         return lambda X_new: tree.predict(np.asarray(X_new, dtype=np.float32))[:, 0]
 
     return fit
-
-
-@lru_cache(maxsize=9)
-def _paths(
-    datasets: int, trees: int, fraction: float, features: int, seed: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The node means on each root-to-leaf path, end to end, and where each path starts and ends."""
-    state = np.random.RandomState(seed)
-    lengths, values = [], []
-    for X, y in training_sets(datasets, seed):
-        for copies in state.multinomial(round(fraction * ROWS), [1 / ROWS] * ROWS, size=trees):
-            tree = _fitted_tree(X, y, copies, max_features=features, random_state=state).tree_
-            paths = tree.decision_path(POINTS)
-            lengths.append(np.diff(paths.indptr))
-            values.append(tree.value[paths.indices, 0, 0].astype(np.float32))
-    length = np.concatenate(lengths)
-    stops = np.cumsum(length)
-    return stops - length, stops - 1, np.concatenate(values)
 
 
 def _fitted_tree(X: np.ndarray, y: np.ndarray, copies: np.ndarray | None, **options: Any) -> Any:

@@ -10,6 +10,9 @@ from coursekit import style
 from coursekit.demos import Draw, Slider, demo
 
 from . import friedman
+from .in_advance import in_advance
+
+FEATURES, FRACTIONS = (1, 3, 10), (0.1, 0.5, 1.0)
 
 
 @demo(
@@ -47,9 +50,9 @@ def variance_formula(figure: Figure, *, ensemble_variance: Callable) -> Draw:
     alt="Bars for the measured variance of one tree, the correlation of two, and the error of "
     "a forest, divided into squared bias, the floor and the rest of the variance.",
     height=4.2,
-    features=Slider("Features per split", [1, 3, 10], start=3),
+    features=Slider("Features per split", FEATURES, start=3),
     depth=Slider("Depth", {"1": 1, "2": 2, "4": 4, "6": 6, "no limit": None}, start=None),
-    fraction=Slider("Sample fraction", [0.1, 0.5, 1.0], start=1.0),
+    fraction=Slider("Sample fraction", FRACTIONS, start=1.0),
 )
 def measured_variance(
     figure: Figure, *, tree_correlation: Callable, datasets: int = 40, trees: int = 25
@@ -65,10 +68,13 @@ def measured_variance(
     handles = [Patch(color=colour, label=name) for name, colour in colours.items()]
     figure.legend(handles=handles, loc="outside lower center", ncols=3)
 
+    def grow(fraction: float, features: int) -> friedman.Forests:
+        return friedman.forests(datasets, trees, fraction, features, 0)
+
+    forests = in_advance(grow, FRACTIONS, FEATURES)
+
     def draw(features: int, depth: int | None, fraction: float) -> str:
-        predictions = friedman.tree_predictions(
-            datasets, trees, depth=depth, fraction=fraction, features=features
-        )
+        predictions = forests(fraction, features).predictions(depth)
         rho, sigma2 = tree_correlation(predictions)
         bias2, floor = friedman.bias_squared(predictions), rho * sigma2
         variance = predictions.mean(axis=1).var(axis=0, ddof=1).mean()
