@@ -1,4 +1,4 @@
-// The editor of a task. pack.js bundles it with the parts of CodeMirror that it uses.
+// The editor of a task. pack.mjs bundles it with the parts of CodeMirror that it uses.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";

@@ -1,4 +1,4 @@
-"""Repack the standard library and NumPy so that they start quickly. Runs in Pyodide, from pack.js.
+"""Repack the standard library and NumPy so that they start quickly. Runs in Pyodide, from pack.mjs.
 
 Most of a plain start goes on compiling source, so the modules that every check imports are
 compiled here, without the docstrings that would add a megabyte. The archives are left
