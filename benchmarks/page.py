@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from autograder import assignments
 from autograder.inpage import runtime
-from autograder.inpage.text import solution
+from autograder.inpage.markup import solution
 from autograder.learner.book import site_server
 from autograder.paths import BOOK_ROOT
 

@@ -1,7 +1,6 @@
 """The translations that travel with a copy of coursekit, where the catalogues are not."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from autograder.authoring import prose
 from autograder.authoring.spec import Assignment
@@ -18,20 +17,29 @@ def language_file(course: Iterable[Assignment], solutions: bool) -> dict[str, by
     for assignment in course:
         own = Catalogue.from_po(language.po_files(spoken, f"*/{assignment.name}"))
         kept.phrases |= own.phrases
-        keep = partial(_keep, own, kept)
-        for task in assignment.tasks:
-            for text in [*task.hints, *(m.message for m in task.mistakes)]:
-                keep(text)
-            for check in task.checks:
-                keep(check.shown_as)
-        if solutions:
-            prose.translated(assignment, keep)
-            for task in assignment.tasks:
-                prose.statement(task, keep)
+        texts = _feedback_texts(assignment) + (_paragraphs(assignment) if solutions else [])
+        kept.sentences |= {text: own.sentences[text] for text in texts if text in own.sentences}
     return {f"coursekit/language/{spoken}.json": kept.to_json()}
 
 
-def _keep(source: Catalogue, kept: Catalogue, english: str) -> str:
-    if english in source.sentences:
-        kept.sentences[english] = source.sentences[english]
-    return english
+def _feedback_texts(assignment: Assignment) -> list[str]:
+    texts: list[str] = []
+    for task in assignment.tasks:
+        texts += task.hints
+        texts += [mistake.message for mistake in task.mistakes]
+        texts += [check.shown_as for check in task.checks]
+    return texts
+
+
+def _paragraphs(assignment: Assignment) -> list[str]:
+    """All that `prose` would look up to translate the assignment and its statements."""
+    asked: list[str] = []
+
+    def note(english: str) -> str:
+        asked.append(english)
+        return english
+
+    prose.translated(assignment, note)
+    for task in assignment.tasks:
+        prose.statement(task, note)
+    return asked

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autograder.authoring.editions import PACKED_FIRST_LINE, PACKED_ID, Edition
-from autograder.authoring.exercises import kit_for, student_notebook, to_json, without_written_marks
+from autograder.authoring.exercises import kit_for, to_json, without_written_marks
 from autograder.authoring.notebook import Cell, Notebook, code, source_notebook
 from autograder.authoring.spec import Assignment
 from autograder.errors import UserError
+from autograder.nbgrader_bridge.handout import student_notebook
 from autograder.paths import PACKAGE
 
 # Kaggle takes a notebook of 1 MB, and the grader 500,000 characters of code.
@@ -60,8 +61,7 @@ def single_file(assignment: Assignment, book_url: str, solutions: bool) -> bytes
     assignment = without_written_marks(assignment)
     files = kit_for(assignment, solutions)
     if solutions:
-        checks = f"autograder.assignments.{assignment.name.partition('_')[2]}"
-        files |= modules_needed_by("autograder.learner.tutor", checks)
+        files |= modules_needed_by("autograder.learner.tutor", module_of(assignment))
     return with_files(student_notebook(source_notebook(assignment, book_url, edition)), files)
 
 
@@ -71,6 +71,10 @@ def with_files(notebook: Notebook, files: Mapping[str, bytes]) -> bytes:
     first_code = next(i for i, cell in enumerate(cells) if cell["cell_type"] == "code")
     cells.insert(first_code, _packed_cell(files))
     return to_json(notebook | {"cells": cells})
+
+
+def module_of(built_in: Assignment) -> str:
+    return f"autograder.assignments.{built_in.name.partition('_')[2]}"
 
 
 def modules_needed_by(*modules: str) -> dict[str, bytes]:
@@ -84,6 +88,14 @@ def modules_needed_by(*modules: str) -> dict[str, bytes]:
             found[name] = path.read_bytes()
             pending += [module.rpartition(".")[0], *_imports(found[name])]
     return found
+
+
+def uncompressed_zip(files: Mapping[str, bytes]) -> bytes:
+    """To be compressed as a whole, which takes half the room of a zip's file-by-file way."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
 
 
 def _source_file(module: str) -> Path | None:
@@ -103,11 +115,8 @@ def _imports(source: bytes) -> Iterator[str]:
 
 
 def _packed_cell(files: Mapping[str, bytes]) -> Cell:
-    # Compressed as a whole, which takes half the room of a zip's file-by-file compression.
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name in sorted(files.keys() - {"requirements.txt"}):
-            archive.writestr(zipfile.ZipInfo(name), files[name])
-    packed = base64.b64encode(lzma.compress(buffer.getvalue())).decode("ascii")
+    archive = uncompressed_zip({k: v for k, v in files.items() if k != "requirements.txt"})
+    packed = base64.b64encode(lzma.compress(archive)).decode("ascii")
     if len(packed) > MAX_PACKED_CHARACTERS:
         raise TooLargeError(
             f"Its files take {len(packed):,} characters when packed, and a single notebook "

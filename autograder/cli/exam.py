@@ -2,15 +2,19 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from autograder.cli.output import say, say_list, shown
+from autograder.cli.output import say, say_list, short_path
 from autograder.errors import UserError
 from coursekit.language import speaking
 
+if TYPE_CHECKING:
+    from autograder.exams.exam import Exam, Item
+
 SUFFIXES = {"html": ".html", "moodle": ".xml", "qti": ".zip"}
-PAPERS, BANKED, MOST_VERSIONS = 2, 20, 500
+PAPER_VERSIONS, LMS_VERSIONS, MAX_VERSIONS = 2, 20, 500
 
 
 def chapter_numbers(context: click.Context, option: object, text: str | None) -> set[int] | None:
@@ -37,8 +41,9 @@ def chapter_numbers(context: click.Context, option: object, text: str | None) ->
 )
 @click.option(
     "--versions",
-    type=click.IntRange(1, MOST_VERSIONS),
-    help=f"Versions of each question.  [default: {PAPERS} on paper, {BANKED} for an LMS]",
+    type=click.IntRange(1, MAX_VERSIONS),
+    help=f"Versions of each question.  [default: {PAPER_VERSIONS} on paper, "
+    f"{LMS_VERSIONS} for an LMS]",
 )
 @click.option("--to", type=click.Choice(list(SUFFIXES)), default="html", show_default=True)
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path))
@@ -52,7 +57,6 @@ def exam(
 ) -> None:
     """Write exam papers with their keys, or a bank of questions for an LMS."""
     from autograder.course.folder import Course
-    from autograder.exams import pages
     from autograder.exams.exam import draw_exam
     from autograder.files import write_whole
 
@@ -63,27 +67,32 @@ def exam(
     if output.exists() and output.suffix.lower() != SUFFIXES[to]:
         raise UserError(f"{output} exists and is not a {SUFFIXES[to]} file, so it is left alone.")
     click.get_current_context().with_resource(speaking(course.settings.language))
-    versions = versions or (PAPERS if to == "html" else BANKED)
+    versions = versions or (PAPER_VERSIONS if to == "html" else LMS_VERSIONS)
     drawn = draw_exam(course, name, chapters, per_chapter, versions)
+    files = _files(drawn, to, output)
+    for path, content in files.values():
+        write_whole(path, content)
+    say_list("Questions", (_describe(item, versions) for item in drawn.items))
+    say(f"Versions: {versions}")
+    for title, (path, _) in files.items():
+        say(f"{title}: {short_path(path)}")
+
+
+def _files(drawn: "Exam", to: str, output: Path) -> dict[str, tuple[Path, bytes]]:
+    """Each file's place and content, by what it is called on the screen."""
+    from autograder.exams import pages
 
     if to == "html":
         key = output.with_name(f"{output.stem}-key.html")
-        files = {"Papers": (output, pages.papers(drawn)), "Keys": (key, pages.keys(drawn))}
-    elif to == "moodle":
-        files = {"Moodle question bank": (output, pages.moodle_bank(drawn))}
-    else:
-        from autograder.exams.qti import qti_quiz
+        return {"Papers": (output, pages.papers(drawn)), "Keys": (key, pages.keys(drawn))}
+    if to == "moodle":
+        return {"Moodle question bank": (output, pages.moodle_bank(drawn))}
+    from autograder.exams.qti import qti_quiz
 
-        files = {"Canvas quiz": (output, qti_quiz(drawn))}
-    for path, content in files.values():
-        write_whole(path, content)
+    return {"Canvas quiz": (output, qti_quiz(drawn))}
 
-    listed = (
-        f"chapter {item.chapter}: {item.generator.title}"
-        + (f" (it has only {count} versions)" if (count := len(item.questions)) < versions else "")
-        for item in drawn.items
-    )
-    say_list("Questions", listed)
-    say(f"Versions: {versions}")
-    for kind, (path, _) in files.items():
-        say(f"{kind}: {shown(path)}")
+
+def _describe(item: "Item", versions: int) -> str:
+    count = len(item.questions)
+    shortfall = f" (it has only {count} versions)" if count < versions else ""
+    return f"chapter {item.chapter}: {item.generator.title}{shortfall}"

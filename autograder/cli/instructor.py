@@ -11,7 +11,7 @@ import click
 
 from autograder.cli.in_course import course_command
 from autograder.cli.lms import collect, export, extend, sync
-from autograder.cli.output import json_option, say, say_json, say_list, shown
+from autograder.cli.output import json_option, say, say_json, say_list, short_path
 from autograder.cli.term import marks, totals
 
 if TYPE_CHECKING:
@@ -47,9 +47,10 @@ def release(course: "Course", name: str) -> None:
     from autograder.authoring.single_file import TooLargeError
     from autograder.course.release import release, write_single_file
 
-    say(f"Give students {shown(release(course, name))}")
+    say(f"Give students {short_path(release(course, name))}")
     try:
-        say(f"Or give them {shown(write_single_file(course, name))}, which needs no other file.")
+        single_file = write_single_file(course, name)
+        say(f"Or give them {short_path(single_file)}, which needs no other file.")
     except TooLargeError as error:
         say(f"There is no one-file version. {error}")
     if "book_url" not in course.settings.model_fields_set:
@@ -104,8 +105,10 @@ def feedback(course: "Course", name: str) -> None:
     from autograder.reports.feedback import feedback
 
     archive, pages, left_out = feedback(course, name)
-    say(f"Wrote {pages} feedback pages: {shown(archive)}")
-    say_list("The LMS cannot take these from a zip, so send them yourself", map(shown, left_out))
+    say(f"Wrote {pages} feedback pages: {short_path(archive)}")
+    say_list(
+        "The LMS cannot take these from a zip, so send them yourself", map(short_path, left_out)
+    )
 
 
 @course_command
@@ -113,7 +116,7 @@ def report(course: "Course", name: str) -> None:
     """Write a page on how the class did and what needs review."""
     from autograder.reports.report import report
 
-    say(f"Wrote the class report: {shown(report(course, name))}")
+    say(f"Wrote the class report: {short_path(report(course, name))}")
 
 
 @course_command
@@ -121,7 +124,7 @@ def gradescope(course: "Course", name: str) -> None:
     """Build an autograder zip for Gradescope."""
     from autograder.gradescope.bundle import bundle
 
-    say(f"Upload {shown(bundle(course, name))}. It holds the answers: keep it from students.")
+    say(f"Upload {short_path(bundle(course, name))}. It holds the answers: keep it from students.")
 
 
 @click.command()
@@ -138,7 +141,7 @@ def demo(context: click.Context, folder: Path, students: int, lms: str) -> None:
     with chdir(course.root):
         for command, options in [
             (release, []),
-            (collect, [shown(download), "--roster", shown(roster)]),
+            (collect, [short_path(download), "--roster", short_path(roster)]),
             (grade, [] if sys.platform == "linux" else ["--unconfined"]),  # the code is our own
             (feedback, []),
             (report, []),

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from autograder.cli.output import json_option, say, say_json, shown
+from autograder.cli.output import json_option, say, say_json, short_path
 from coursekit import language
 from coursekit.language import _
 
@@ -39,7 +39,7 @@ def book(serve: bool, pdf: bool, no_solutions: bool, url: str) -> None:
     if serve and pdf:
         raise click.UsageError("--serve shows the site, so it does not go with --pdf.")
     built = book.build(places.build_folder(), pdf, solutions=not no_solutions, url=url)
-    say(_("The book is in {place}").format(place=shown(built)))
+    say(_("The book is in {place}").format(place=short_path(built)))
     if serve:
         book.serve(built)
 
@@ -59,18 +59,20 @@ def study(folder: Path | None, no_open: bool, with_book: bool) -> None:
     study.write_exercises(own)
     say(_("Your exercises are in {place}").format(place=own.resolve()))
 
-    def the_rest() -> None:
+    def prepare_reading() -> None:
         study.write_chapters(own)
         if with_book:
             lab.serve_book()
 
     if no_open:
-        the_rest()
+        prepare_reading()
     else:
-        lab.open_lab(own, study.FIRST_PAGE, meanwhile=the_rest)
+        lab.open_lab(own, study.FIRST_PAGE, meanwhile=prepare_reading)
 
 
 class OwnNotebook(click.Path):
+    """A path, which is also looked for in the learner's study folder."""
+
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
         from autograder.learner.places import find_notebook
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from autograder.cli.in_course import course_command
-from autograder.cli.output import json_option, say, say_json, say_list, shown
+from autograder.cli.output import json_option, say, say_json, say_list, short_path
 from autograder.errors import UserError
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def export(course: "Course", name: str, to: str, output: Path | None, as_json: b
     done = export(course, name, to, path)
     if as_json:
         return say_json({"file": str(path), **asdict(done)})
-    say(f"Wrote {len(done.exported)} grades: {shown(path)}")
+    say(f"Wrote {len(done.exported)} grades: {short_path(path)}")
     say_list("No grade", ("{student} {name}: {reason}".format(**entry) for entry in done.left_out))
     say_list("Notes", done.notes)
 

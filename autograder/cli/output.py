@@ -25,6 +25,7 @@ def say_json(data: object) -> None:
     click.echo(json.dumps(data))
 
 
-def shown(path: Path) -> str:
+def short_path(path: Path) -> str:
+    """Relative to the working folder, if it is inside that."""
     here = Path.cwd()
     return os.path.relpath(path) if path.resolve().is_relative_to(here) else str(path)

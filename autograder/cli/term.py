@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from autograder.cli.in_course import course_command
-from autograder.cli.output import say, say_list, shown
+from autograder.cli.output import say, say_list, short_path
 from autograder.errors import UserError
 
 if TYPE_CHECKING:
@@ -41,8 +41,8 @@ def _write(course: "Course", name: str, path: Path) -> None:
 
     done = write_marks(course, name, path)
     if done.set_aside:
-        say(f"The old file may hold marks to import. It is now {shown(done.set_aside)}")
-    say(f"Wrote {done.rows} answers, with {done.to_mark} to mark: {shown(path)}")
+        say(f"The old file may hold marks to import. It is now {short_path(done.set_aside)}")
+    say(f"Wrote {done.rows} answers, with {done.to_mark} to mark: {short_path(path)}")
     say(f"Fill in mark and comment, then run `outofbag marks {name} --import FILE`.")
     say_list("Left out until `outofbag grade` has run", done.not_graded)
 
@@ -72,7 +72,7 @@ def totals(output: Path | None) -> None:
     path = output or course.out / "totals.csv"
     with course.locked():
         term = totals(course, path)
-    say(f"Wrote the totals of {len(term.totals)} students: {shown(path)}")
+    say(f"Wrote the totals of {len(term.totals)} students: {short_path(path)}")
     lines = []
     for name, out_of in term.out_of.items():
         entries = (line.entries[name] for line in term.lines.values())

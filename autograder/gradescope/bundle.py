@@ -22,10 +22,11 @@ def bundle(course: Course, name: str) -> Path:
     Engine(assignment, course.seed).prove([course.root])
     here = Path(__file__).parent
     grader = read_tree(PACKAGE, "autograder").items()
+    python = f"{sys.version_info.major}.{sys.version_info.minor}"  # sure to have this NumPy
     files = {
         **{script: (here / script).read_bytes() for script in ("setup.sh", "run_autograder")},
         "assignment": name.encode(),
-        "python-version": _python_for_numpy().encode(),
+        "python-version": python.encode(),
         "requirements.txt": "\n".join(_requirements(assignment.tasks[0].libraries)).encode(),
         **{
             f"course/{file}": (course.root / file).read_bytes()
@@ -53,8 +54,3 @@ def _requirements(libraries: Sequence[str]) -> Iterator[str]:
             yield f"{name}=={version(name)}"
         except PackageNotFoundError:  # those for confinement, on another system than Linux
             yield name
-
-
-def _python_for_numpy() -> str:
-    """This Python's own version is sure to have this NumPy."""
-    return f"{sys.version_info.major}.{sys.version_info.minor}"

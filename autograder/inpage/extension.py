@@ -15,7 +15,7 @@ from sphinx.environment import BuildEnvironment
 from autograder import assignments
 from autograder.authoring.prose import translated
 from autograder.authoring.spec import Assignment
-from autograder.inpage import progress, publish, text
+from autograder.inpage import markup, progress, publish
 from autograder.inpage.runtime import NoRuntimeError, runtime_folder
 from autograder.paths import LOCAL_BOOK
 
@@ -44,9 +44,8 @@ def begin(app: Sphinx) -> None:
     course = [assignments.load(name) for name in assignments.NAMES if name in chapters]
     is_html = app.builder.format == "html"
     runtime = _runtime() if course and is_html else None
-    sections = text.task_sections(
-        [*map(translated, course)], app.config.with_solutions, bool(runtime)
-    )
+    for_readers = [translated(assignment) for assignment in course]
+    sections = markup.task_sections(for_readers, app.config.with_solutions, bool(runtime))
     site = Site(course, runtime, sections)
     app.connect("env-get-outdated", partial(changed_pages, site))
     app.connect("source-read", partial(add_tasks, site), priority=900)
@@ -56,9 +55,7 @@ def begin(app: Sphinx) -> None:
     elif course:
         app.connect("env-updated", progress.write_again)
         app.connect("doctree-resolved", partial(add_links, site))
-        app.connect(
-            "doctree-resolved", partial(progress.fill_in, [*map(translated, course)], bool(runtime))
-        )
+        app.connect("doctree-resolved", partial(progress.fill_in, for_readers, bool(runtime)))
         app.connect("build-finished", partial(add_files, site))
         app.add_css_file("inpage/tasks.css")
         app.add_js_file("inpage/main.js", type="module")
@@ -88,7 +85,7 @@ def add_links(site: Site, app: Sphinx, tree: nodes.document, page: str) -> None:
     for assignment in (a for a in site.course if page.startswith(f"book/{a.name}/")):
         for box in tree.findall(nodes.admonition):
             if "box-exercises" in box["classes"]:
-                links = text.render("links.html", assignment=assignment)
+                links = markup.render("links.html", assignment=assignment)
                 box.insert(len(box) - 1, nodes.raw("", links, format="html"))
 
 
@@ -105,5 +102,5 @@ def add_files(site: Site, app: Sphinx, error: Exception | None) -> None:
     if not error:
         html, solutions = Path(app.outdir), app.config.with_solutions
         book_url = app.config.html_baseurl.rstrip("/") or LOCAL_BOOK
-        publish.scripts_and_runtime(html, site.course, site.runtime, solutions)
-        publish.notebooks(html, site.course, book_url, solutions)
+        publish.write_scripts_and_runtime(html, site.course, site.runtime, solutions)
+        publish.write_notebooks(html, site.course, book_url, solutions)

@@ -3,9 +3,7 @@
 The questions are drawn now, so the page needs no Python. It fetches one generator's at a time.
 """
 
-import hashlib
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +12,9 @@ from sphinx.application import Sphinx
 
 from autograder import questions
 from autograder.exams.wording import how_to_answer
-from autograder.files import read_tree, write_whole
-from autograder.inpage.text import render
+from autograder.files import read_tree
+from autograder.inpage.markup import render
+from autograder.inpage.publish import write_if_outdated
 from autograder.paths import PACKAGE, SOLUTIONS
 from autograder.questions.question import Question, question
 from autograder.questions.spec import Generator
@@ -85,15 +84,14 @@ def write_questions(app: Sphinx, error: Exception | None) -> None:
     generators = [generator for each in chapters(app).values() for generator in each]
     sources = [read_tree(folder, "") for folder in (PACKAGE / "questions", SOLUTIONS)]
     texts = [[*generator.texts(), how_to_answer(generator)] for generator in generators]
-    version = hashlib.sha256(repr((sources, texts, Path(__file__).read_bytes())).encode()).digest()
-    folder = Path(app.outdir) / "practice"
-    if (stamp := folder / ".version").exists() and stamp.read_bytes() == version:
-        return
-    shutil.rmtree(folder, ignore_errors=True)
-    for generator in generators:
-        drawn = [_data(question(generator, d)) for d in variants(generator, SEED, VARIANTS)]
-        write_whole(folder / f"{generator.name}.json", json.dumps(drawn).encode())
-    write_whole(stamp, version)
+    files = ((f"{generator.name}.json", _questions_as_json(generator)) for generator in generators)
+    inputs = sources, texts, Path(__file__).read_bytes()
+    write_if_outdated(Path(app.outdir) / "practice", inputs, files)
+
+
+def _questions_as_json(generator: Generator) -> bytes:
+    drawn = [question(generator, draw) for draw in variants(generator, SEED, VARIANTS)]
+    return json.dumps([_data(asked) for asked in drawn]).encode()
 
 
 def _data(asked: Question) -> dict[str, Any]:

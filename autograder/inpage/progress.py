@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from autograder.authoring.spec import Assignment
-from autograder.inpage.text import render
+from autograder.inpage.markup import render
 
 PAGE = "book/progress"
 

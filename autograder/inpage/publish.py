@@ -2,14 +2,18 @@
 
 import gzip
 import hashlib
-import io
 import json
 import shutil
-import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from autograder.authoring.handed_out_text import language_file
-from autograder.authoring.single_file import modules_needed_by, single_file
+from autograder.authoring.single_file import (
+    module_of,
+    modules_needed_by,
+    single_file,
+    uncompressed_zip,
+)
 from autograder.authoring.spec import Assignment
 from autograder.files import read_tree, write_whole
 from autograder.paths import COURSEKIT, LOCAL_BOOK, PACKAGE, SOLUTIONS
@@ -19,7 +23,7 @@ STATIC = Path(__file__).parent / "static"
 BROWSER = "autograder.inpage.browser"
 
 
-def scripts_and_runtime(
+def write_scripts_and_runtime(
     html: Path, course: list[Assignment], runtime: Path | None, solutions: bool
 ) -> None:
     """Python's files are named for their content, so a browser never mixes two versions."""
@@ -29,7 +33,7 @@ def scripts_and_runtime(
     manifest: dict[str, object] = {"localBook": LOCAL_BOOK, "language": current()}
     if runtime:
         shutil.copytree(runtime, folder / runtime.name)
-        archive = _archive(python_files(course, solutions))
+        archive = uncompressed_zip(python_files(course, solutions))
         name = f"course-{hashlib.sha256(archive).hexdigest()[:12]}.zip"
         write_whole(folder / f"{name}.packed", gzip.compress(archive, mtime=0))
         checks = "full_checks:FullChecks" if solutions else "public_checks:PublicChecks"
@@ -37,37 +41,35 @@ def scripts_and_runtime(
             "runtime": runtime.name,
             "course": name,
             "checks": f"{BROWSER}.{checks}",
-            "catalogue": {task.name: each.name for each in course for task in each.tasks},
+            "assignmentOf": {task.name: each.name for each in course for task in each.tasks},
         }
     write_whole(folder / "manifest.json", json.dumps(manifest).encode())
 
 
 def python_files(course: list[Assignment], solutions: bool) -> dict[str, bytes]:
     """What the page imports. Without solutions, that is coursekit and the page's own modules."""
-    modules = [f"{BROWSER}.desk"]
+    modules = [f"{BROWSER}.page_api"]
     if solutions:
-        modules.append(f"{BROWSER}.full_checks")
-        modules += [f"autograder.assignments.{each.name.partition('_')[2]}" for each in course]
+        modules += [f"{BROWSER}.full_checks", *map(module_of, course)]
     files = modules_needed_by(*modules) | read_tree(COURSEKIT, "coursekit")
     return files | language_file(course, solutions=False)
 
 
-def notebooks(html: Path, course: list[Assignment], book_url: str, solutions: bool) -> None:
-    """Each takes a second to make, so they are kept until something that goes into them changes."""
+def write_notebooks(html: Path, course: list[Assignment], book_url: str, solutions: bool) -> None:
+    """They are slow to make, so they are kept until something that goes into them changes."""
     sources = [read_tree(folder, "") for folder in (PACKAGE, SOLUTIONS, COURSEKIT)]
     words = [file.read_bytes() for file in po_files(current())]
-    version = hashlib.sha256(repr((sources, words, book_url, solutions)).encode()).hexdigest()
-    folder, stamp = html / "exercises", html / "exercises" / ".version"
-    if not stamp.exists() or stamp.read_text() != version:
-        shutil.rmtree(folder, ignore_errors=True)
-    for assignment in course:
-        if not (file := folder / f"{assignment.name}.ipynb").exists():
-            write_whole(file, single_file(assignment, book_url, solutions))
+    inputs = sources, words, book_url, solutions, [each.name for each in course]
+    files = ((f"{each.name}.ipynb", single_file(each, book_url, solutions)) for each in course)
+    write_if_outdated(html / "exercises", inputs, files)
+
+
+def write_if_outdated(folder: Path, inputs: object, files: Iterator[tuple[str, bytes]]) -> None:
+    """Replace the folder, unless it was made from the same `inputs`. Then `files` is not run."""
+    version, stamp = hashlib.sha256(repr(inputs).encode()).hexdigest(), folder / ".version"
+    if stamp.exists() and stamp.read_bytes() == version.encode():
+        return
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in files:
+        write_whole(folder / name, content)
     write_whole(stamp, version.encode())
-
-
-def _archive(files: dict[str, bytes]) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return buffer.getvalue()

@@ -10,18 +10,18 @@ from typing import Any
 from autograder.nbgrader_bridge.gradebook import NOTEBOOK, Gradebook, new_id
 
 Cell = dict[str, Any]
-Shelves = dict[str, dict[str, Any]]
+Marks = dict[str, Any]  # one cell's "points", and its entries by the id of each submitted notebook
 
 
 @dataclass(frozen=True)
 class Kind:
     """A kind of nbgrader cell, and what is recorded on it for each submission."""
 
-    flag: str
-    type: str
+    flag: str  # in the cell's metadata
+    type: str  # in the table base_cell
     table: str
-    marks: str
-    entries: tuple[str, ...]
+    marks_table: str
+    entries: tuple[str, ...]  # the columns of marks_table that are kept
 
 
 GRADE_ENTRIES = ("manual_score", "extra_credit", "auto_score", "needs_manual_grade")
@@ -29,10 +29,10 @@ GRADE = Kind("grade", "GradeCell", "grade_cells", "grade", GRADE_ENTRIES)
 SOLUTION = Kind("solution", "SolutionCell", "solution_cells", "comment", ("manual_comment",))
 
 
-def save_cells(book: Gradebook, notebook: dict[str, Any], shelves: Shelves) -> None:
-    """Record a notebook that has checksums and hidden tests, and update `shelves`.
+def save_cells(book: Gradebook, notebook: dict[str, Any], removed: dict[str, Marks]) -> None:
+    """Record a notebook that has checksums and hidden tests, and update `removed`.
 
-    TAs' entries on a removed cell are shelved, and come back if the cell does. A mark that was
+    TAs' entries on a removed cell are kept there, and come back if the cell does. A mark that was
     given out of other points has to be confirmed.
     """
     book.sql(
@@ -48,12 +48,16 @@ def save_cells(book: Gradebook, notebook: dict[str, Any], shelves: Shelves) -> N
         query = "SELECT name, id FROM base_cell WHERE notebook_id = :id AND type = :type"
         ids = dict(book.sql(query, id=notebook_id, type=kind.type).fetchall())
         for name in ids.keys() - wanted.keys():
-            shelves[f"{kind.flag}/{name}"] = _remove(book, kind, ids[name])
+            removed[f"{kind.flag}/{name}"] = _remove(book, kind, ids[name])
         for name, cell in wanted.items():
             if name not in ids:
-                ids[name] = _add(book, kind, notebook_id, cell, shelves.get(f"{kind.flag}/{name}"))
+                ids[name] = _add(book, kind, notebook_id, cell, removed.get(f"{kind.flag}/{name}"))
             if kind is GRADE:
                 _set_points(book, ids[name], _flags(cell)["points"])
+    _replace_sources(book, notebook_id, cells)
+
+
+def _replace_sources(book: Gradebook, notebook_id: str, cells: dict[str, Cell]) -> None:
     book.sql("DELETE FROM source_cell WHERE notebook_id = :id", id=notebook_id)
     for name, cell in cells.items():
         book.insert(
@@ -68,33 +72,32 @@ def save_cells(book: Gradebook, notebook: dict[str, Any], shelves: Shelves) -> N
         )
 
 
-def _remove(book: Gradebook, kind: Kind, cell_id: str) -> dict[str, Any]:
+def _remove(book: Gradebook, kind: Kind, cell_id: str) -> Marks:
     points = book.sql("SELECT max_score FROM grade_cells WHERE id = :id", id=cell_id).fetchone()
-    shelf = {"points": points and points[0]}
-    query = f"SELECT notebook_id, {', '.join(kind.entries)} FROM {kind.marks} WHERE cell_id = :id"
+    kept = {"points": points and points[0]}
+    columns = ", ".join(kind.entries)
+    query = f"SELECT notebook_id, {columns} FROM {kind.marks_table} WHERE cell_id = :id"
     for copy, *entered in book.sql(query, id=cell_id):
-        shelf[copy] = dict(zip(kind.entries, entered, strict=True))
-    book.sql(f"DELETE FROM {kind.marks} WHERE cell_id = :id", id=cell_id)
+        kept[copy] = dict(zip(kind.entries, entered, strict=True))
+    book.sql(f"DELETE FROM {kind.marks_table} WHERE cell_id = :id", id=cell_id)
     for table in (kind.table, "base_cell"):
         book.sql(f"DELETE FROM {table} WHERE id = :id", id=cell_id)
-    return shelf
+    return kept
 
 
-def _add(
-    book: Gradebook, kind: Kind, notebook_id: str, cell: Cell, shelf: dict[str, Any] | None
-) -> str:
-    cell_id, flags, shelf = new_id(), _flags(cell), shelf or {}
+def _add(book: Gradebook, kind: Kind, notebook_id: str, cell: Cell, kept: Marks | None) -> str:
+    cell_id, flags, kept = new_id(), _flags(cell), kept or {}
     name = flags["grade_id"]
     book.insert("base_cell", id=cell_id, name=name, notebook_id=notebook_id, type=kind.type)
     columns, blank = {}, {}
-    if kind is GRADE:  # first at the points that the shelved marks were given out of
-        columns = {"max_score": shelf.get("points") or 0, "cell_type": cell["cell_type"]}
+    if kind is GRADE:  # first at the points that the kept marks were given out of
+        columns = {"max_score": kept.get("points") or 0, "cell_type": cell["cell_type"]}
         blank = {"needs_manual_grade": True}
     book.insert(kind.table, id=cell_id, **columns)
     query = "SELECT id FROM submitted_notebook WHERE notebook_id = :id"
     for (copy,) in book.sql(query, id=notebook_id).fetchall():
-        entered = shelf.get(copy, blank)
-        book.insert(kind.marks, id=new_id(), cell_id=cell_id, notebook_id=copy, **entered)
+        entered = kept.get(copy, blank)
+        book.insert(kind.marks_table, id=new_id(), cell_id=cell_id, notebook_id=copy, **entered)
     return cell_id
 
 

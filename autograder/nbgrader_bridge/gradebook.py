@@ -138,7 +138,7 @@ class Gradebook:
     def add_student(self, student: str, name: str) -> None:
         """A name that someone has completed in the formgrader stays."""
         # The formgrader shows "Last, First", with None for a missing part, and does not escape it.
-        name = _unmarked(name)
+        name = _without_html(name)
         last, comma, first = name.partition(",")
         if not comma:
             first, _, last = name.rpartition(" ")
@@ -148,7 +148,7 @@ class Gradebook:
             WHERE ifnull(first_name, '') = '' AND ifnull(last_name, '') IN ('', :whole, :id)""",
             id=student,
             first=first.strip(),
-            last=last.strip() or _unmarked(student),
+            last=last.strip() or _without_html(student),
             whole=name,
         )
 
@@ -189,7 +189,7 @@ _EMPTY_COMMENTS = """INSERT INTO comment (id, notebook_id, cell_id)
     WHERE notebook_id = :notebook AND type = 'SolutionCell'"""
 
 
-def _unmarked(name: str) -> str:
+def _without_html(name: str) -> str:
     return name.translate(dict.fromkeys(map(ord, '<>"&')))[:128].strip()
 
 

@@ -6,15 +6,17 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from autograder.authoring.exercises import student_notebook
 from autograder.authoring.notebook import Cell, Notebook, answer_id, code, source_notebook
 from autograder.authoring.source import standalone_answer
 from autograder.authoring.spec import Assignment, Function
+from autograder.nbgrader_bridge.handout import student_notebook
 
 _answer = cache(standalone_answer)
 
 
 class Handout:
+    """An assignment's blank notebook, and copies of it with answers filled in."""
+
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
         self._names = tuple(task.name for task in assignment.tasks)

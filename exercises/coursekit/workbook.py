@@ -55,13 +55,18 @@ class Verdict(NamedTuple):
     score: float = 0  # known only to the full checks
 
 
+def stored_tasks(assignment: str) -> dict[str, StoredTask]:
+    """The public examples and hints of each task, by its name."""
+    stored = json.loads((CHECKS / f"{assignment}.json").read_text(encoding="utf-8"))
+    return {task["name"]: task for task in stored}
+
+
 class Workbook:
     """One assignment's public checks, applied to the functions defined in `namespace`."""
 
     def __init__(self, assignment: str, namespace: dict[str, Any], language: str = ENGLISH) -> None:
         use(language, assignment)
-        stored = json.loads((CHECKS / f"{assignment}.json").read_text(encoding="utf-8"))
-        self._tasks: dict[str, StoredTask] = {task["name"]: task for task in stored}
+        self._tasks = stored_tasks(assignment)
         self._namespace = namespace
         self._hints_shown: Counter[str] = Counter()
 

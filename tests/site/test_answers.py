@@ -8,20 +8,20 @@ from nbformat import v4
 
 from autograder import assignments
 from autograder.authoring.exercises import generated_files
-from autograder.inpage.browser.desk import Desk
-from autograder.inpage.text import solution
+from autograder.inpage.browser.page_api import PageApi
+from autograder.inpage.markup import solution
 from autograder.learner.check import check
 
 COURSE = [assignments.load(name) for name in ("01_advice", "06_forest")]
-CATALOGUE = {task.name: each.name for each in COURSE for task in each.tasks}
+ASSIGNMENT_OF = {task.name: each.name for each in COURSE for task in each.tasks}
 GINI = "def gini(y):\n    return sum(np.mean(y == k) * np.mean(y != k) for k in set(y))"
 USES_SHARES = "def gini(y):\n    return np.sum(shares(y) * (1 - shares(y)))"
 SHARES = "def shares(y):\n    return np.array([*Counter(y.tolist()).values()]) / len(y)"
 HALF_MSE = "def half_mse(y, y_pred):\n    return np.mean((y - y_pred) ** 2) / 2"
 
 
-def desk(checks="full_checks:FullChecks", printed=None):
-    return Desk(CATALOGUE, f"autograder.inpage.browser.{checks}", (printed or []).append)
+def api(checks="full_checks:FullChecks", printed=None):
+    return PageApi(ASSIGNMENT_OF, f"autograder.inpage.browser.{checks}", (printed or []).append)
 
 
 def notebook(*sources):
@@ -43,7 +43,7 @@ def notebook(*sources):
     ],
 )
 def test_what_is_wrong_is_named(checks, code, said):
-    verdict = desk(checks).check("gini", {"gini": code})
+    verdict = api(checks).check("gini", {"gini": code})
     assert not verdict["right"]
     assert said in verdict["message"]
 
@@ -56,28 +56,30 @@ def test_only_the_answers_that_are_needed_run():
         "gain_ratio": "def shares(y): return 0",
     }
     printed = [""]
-    assert desk(printed=printed).check("entropy", answers)["right"]
+    assert api(printed=printed).check("entropy", answers)["right"]
     assert "".join(printed) == "2\n"
 
 
 def test_an_error_below_the_function_is_shown_and_costs_nothing():
     printed = [""]
-    assert desk(printed=printed).check("gini", {"gini": f"{GINI}\nprint('x' * 10**6)"})["right"]
+    assert api(printed=printed).check("gini", {"gini": f"{GINI}\nprint('x' * 10**6)"})["right"]
     assert len("".join(printed)) < 6000
     printed = [""]
-    assert desk(printed=printed).check("gini", {"gini": f"{GINI}\ngini()"})["right"]
+    assert api(printed=printed).check("gini", {"gini": f"{GINI}\ngini()"})["right"]
     assert "TypeError" in "".join(printed)
 
 
 def test_an_answer_from_another_assignment_travels_with_the_one_that_calls_it(tmp_path):
     code = "def gini(y):\n    return 2 * half_mse(np.array([np.sqrt(plain(y))]), 0)\n"
     answers = {"half_mse": HALF_MSE, "gini": code + GINI.replace("gini", "plain")}
-    assert desk().check("gini", answers)["right"]
+    assert api().check("gini", answers)["right"]
     handout = generated_files(COURSE[1])["06_forest.ipynb"].decode()
-    (file := tmp_path / "mine.ipynb").write_text(desk().notebook(handout, answers), "utf-8")
+    (file := tmp_path / "mine.ipynb").write_text(
+        api().notebook_with_answers(handout, answers), "utf-8"
+    )
     nbformat.validate(json.loads(file.read_text("utf-8")))
     assert check(file).score == COURSE[1].tasks[0].points
-    assert desk().answers(file.read_text("utf-8")) == {"answers": answers}
+    assert api().answers_in_notebook(file.read_text("utf-8")) == {"answers": answers}
 
 
 @pytest.mark.parametrize(
@@ -89,15 +91,17 @@ def test_an_answer_from_another_assignment_travels_with_the_one_that_calls_it(tm
     ],
 )
 def test_an_answer_is_taken_from_any_notebook_with_what_it_needs(cells):
-    answers = desk().answers(notebook(*cells))["answers"]
-    assert desk().check("gini", {"gini": answers["gini"]})["right"]
+    answers = api().answers_in_notebook(notebook(*cells))["answers"]
+    assert api().check("gini", {"gini": answers["gini"]})["right"]
 
 
 def test_broken_code_is_not_lost_and_a_file_with_no_answers_changes_nothing():
-    assert desk().answers(notebook("def gini(y:")) == {"answers": {"gini": "def gini(y:"}}
+    assert api().answers_in_notebook(notebook("def gini(y:")) == {
+        "answers": {"gini": "def gini(y:"}
+    }
     handout = generated_files(COURSE[0])["01_advice.ipynb"].decode()
     for text, cause in [(handout, "no answer"), ("", "empty"), (handout[:99], "cut short")]:
-        assert cause in desk().answers(text)["error"]
+        assert cause in api().answers_in_notebook(text)["error"]
 
 
 def test_a_worked_solution_does_not_repeat_the_statement():

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from autograder import assignments
-from autograder.inpage.text import anchor, solution
+from autograder.inpage.markup import anchor, solution
 from autograder.learner.check import check
 from tests.browser import offline_page, serious_findings
 

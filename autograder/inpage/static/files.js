@@ -7,7 +7,7 @@
  * @property {string} runtime the folder of Pyodide, NumPy and the editor
  * @property {string} course the archive of the course's Python
  * @property {string} checks the Python class that marks an answer
- * @property {Record<string, string>} catalogue each task's assignment
+ * @property {Record<string, string>} assignmentOf each task's assignment
  */
 
 /** @type {(address: string, options?: RequestInit) => Promise<Response>} */

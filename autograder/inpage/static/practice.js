@@ -1,9 +1,10 @@
 // Practice and review: choose a generator, show one of its questions, and remember how it went.
-import { markNumber, verdictOn } from "./marking.js";
+
 import { all, fill, one, say } from "./page.js";
+import { markNumber, verdictOn } from "./practice_marking.js";
 import { load, save, watch } from "./storage.js";
 
-/** @typedef {import("./marking.js").Question} Question */
+/** @typedef {import("./practice_marking.js").Question} Question */
 
 /** @type {(heading: HTMLElement) => string} */
 const keyOf = (heading) => `practice:${heading.dataset.generator}`;

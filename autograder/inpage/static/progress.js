@@ -2,7 +2,7 @@
 import { handout, offer } from "./download.js";
 import { all, fill, one, say } from "./page.js";
 import { allAnswers, ask, check } from "./python.js";
-import { load, save, watch } from "./storage.js";
+import { load, save, taskKey, watch } from "./storage.js";
 
 const MAX_MEGABYTES = 50;
 
@@ -20,7 +20,7 @@ export function setUpProgress(page) {
       event.preventDefault();
       attempt(async () => {
         const values = { handout: await handout(link), answers: await allAnswers() };
-        offer(link, await ask("notebook", values));
+        offer(link, await ask("notebook_with_answers", values));
         say(status, "");
       });
     });
@@ -38,7 +38,7 @@ function refresh() {
   for (const chapter of all(document, ".progress-chapter")) {
     const tasks = all(chapter, "[data-progress]");
     const quizzes = all(chapter, "[data-quiz-progress]");
-    for (const row of tasks) show(row, load(`task:${row.dataset.progress}`));
+    for (const row of tasks) show(row, load(taskKey(row.dataset.progress ?? "")));
     for (const row of quizzes) show(row, load(`quiz:${row.dataset.quizProgress}`));
     const isRight = (/** @type {HTMLElement} */ row) => row.dataset.state === "right";
     fill(chapter, {
@@ -60,7 +60,7 @@ async function takeAnswers(file, status) {
     return say(status, "too-large", { megabytes: MAX_MEGABYTES });
   }
   /** @type {{answers: Record<string, string>, error?: string}} */
-  const { answers, error } = await ask("answers", { notebook: await file.text() });
+  const { answers, error } = await ask("answers_in_notebook", { notebook: await file.text() });
   if (error) return say(status, "refused", { reason: error });
 
   const present = await allAnswers();
@@ -70,7 +70,7 @@ async function takeAnswers(file, status) {
     return say(status, "kept");
   }
   const found = Object.entries(answers);
-  for (const [task, code] of found) save(`task:${task}`, { code, state: undefined });
+  for (const [task, code] of found) save(taskKey(task), { code, state: undefined });
   refresh();
   for (const [task, code] of found) {
     await check(task, code).catch(() => {}); // its row shows that it is not right

@@ -1,6 +1,6 @@
 // The page's side of worker.js. Only a new worker can end an endless loop, so each is disposable.
 import { manifest } from "./files.js";
-import { load, save, savedAnswers } from "./storage.js";
+import { load, save, savedAnswers, taskKey } from "./storage.js";
 
 // Twice the grader's limit, as Python is slower in a browser.
 export const SECONDS = 10;
@@ -30,7 +30,7 @@ function inTurn(job) {
 }
 
 /**
- * @param {string} method of Desk, in browser/desk.py
+ * @param {string} method of PageApi, in browser/page_api.py
  * @param {object} values its arguments
  * @param {Listeners} [reader] given if the method runs the reader's code
  * @returns {Promise<any>}
@@ -69,7 +69,7 @@ export const ask = (method, values) => inTurn(() => send(method, values));
 export const warmUp = (/** @type {string} */ task) => ask("prepare", { task }).catch(() => {});
 
 /** @returns {Promise<Record<string, string>>} */
-export const allAnswers = async () => savedAnswers(Object.keys((await manifest()).catalogue));
+export const allAnswers = async () => savedAnswers(Object.keys((await manifest()).assignmentOf));
 
 /**
  * Mark `code`, and save the verdict unless the answer has been edited meanwhile.
@@ -79,7 +79,7 @@ export const allAnswers = async () => savedAnswers(Object.keys((await manifest()
  * @returns {Promise<Verdict>}
  */
 export function check(task, code, reader = {}) {
-  const key = `task:${task}`;
+  const key = taskKey(task);
   const record = (/** @type {boolean} */ right) => {
     if (right) save(key, { solved: true });
     if ((load(key).code ?? code) === code) save(key, { state: right ? "right" : "wrong" });

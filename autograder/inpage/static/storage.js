@@ -15,6 +15,8 @@ import { all } from "./page.js";
 
 const PREFIX = "outofbag:";
 
+export const taskKey = (/** @type {string} */ task) => `task:${task}`;
+
 // Where the browser refuses to store, work lasts as long as the page, and the reader is told.
 /** @type {Map<string, Saved>} */
 const unsaved = new Map();
@@ -42,7 +44,7 @@ export function save(key, changes) {
 
 /** @type {(tasks: string[]) => Record<string, string>} */
 export function savedAnswers(tasks) {
-  const answers = tasks.map((task) => [task, load(`task:${task}`).code]);
+  const answers = tasks.map((task) => [task, load(taskKey(task)).code]);
   return Object.fromEntries(answers.filter(([, code]) => code));
 }
 

@@ -2,7 +2,7 @@
 import { manifest, unpackedModule } from "./files.js";
 import { all, fill, one, say } from "./page.js";
 import { check, Interruption, SECONDS, warmUp } from "./python.js";
-import { load, save, watch } from "./storage.js";
+import { load, save, taskKey, watch } from "./storage.js";
 
 /** @type {Promise<typeof import("../runtime/editor.js")> | undefined} */
 let editorModule;
@@ -24,7 +24,7 @@ class Task {
   constructor(element, { createEditor }) {
     this.element = element;
     this.name = element.dataset.task ?? "";
-    this.key = `task:${this.name}`;
+    this.key = taskKey(this.name);
     this.hints = all(element, ".task-hint");
     this.starter = `${this.part(".task-starter pre").textContent.trimEnd()}\n`;
     const place = this.part(".task-editor");

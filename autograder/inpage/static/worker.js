@@ -1,8 +1,8 @@
-// Runs Pyodide away from the page, and passes each request to browser/desk.py.
+// Runs Pyodide away from the page, and passes each request to browser/page_api.py.
 import { manifest, unpacked, unpackedAddress, unpackedModule } from "./files.js";
 
 async function start() {
-  const { runtime, course, checks, catalogue, language } = await manifest();
+  const { runtime, course, checks, assignmentOf, language } = await manifest();
   const wasm = unpacked(`${runtime}/pyodide.asm.wasm`, "application/wasm");
   const archives = Promise.all(
     [`${runtime}/numpy.zip`, course].map(async (name) => (await unpacked(name)).arrayBuffer()),
@@ -35,8 +35,8 @@ async function start() {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const archive of await archives) python.unpackArchive(archive, "zip", { extractDir });
   const show = (/** @type {string} */ printed) => postMessage({ printed });
-  const { Desk } = python.pyimport("autograder.inpage.browser.desk");
-  return Desk(python.toPy(catalogue), checks, show, language);
+  const { PageApi } = python.pyimport("autograder.inpage.browser.page_api");
+  return PageApi(python.toPy(assignmentOf), checks, show, language);
 }
 
 /** @param {unknown} error */
@@ -44,8 +44,8 @@ function fail(error) {
   postMessage({ error: String(error) });
 }
 
-const desk = start();
+const api = start();
 
 self.onmessage = ({ data }) => {
-  desk.then((ready) => postMessage({ reply: ready.reply(data) })).catch(fail);
+  api.then((ready) => postMessage({ reply: ready.reply(data) })).catch(fail);
 };

@@ -5,7 +5,7 @@ import symtable
 from collections.abc import Iterator
 
 Answers = dict[str, str]  # code, by task
-Catalogue = dict[str, str]  # each task's assignment, in the course's order
+AssignmentOf = dict[str, str]  # each task's assignment, in the course's order
 
 GIVEN = {"np", *vars(builtins)}
 
@@ -19,16 +19,16 @@ def needed(code: str) -> set[str]:
     return set(_global_names(_table(code))) - defined(code) - GIVEN
 
 
-def relied_on(task: str, answers: Answers, catalogue: Catalogue) -> list[str]:
+def relied_on(task: str, answers: Answers, assignment_of: AssignmentOf) -> list[str]:
     """The other tasks whose answers this one needs, written or not, in the course's order.
 
     It may call any task's function, and the helpers in earlier answers to the same assignment.
     """
-    tasks = list(catalogue)
+    tasks = list(assignment_of)
     found, pending = {task}, [task]
     while pending:
         user = pending.pop()
-        earlier = [t for t in tasks[: tasks.index(user)] if catalogue[t] == catalogue[user]]
+        earlier = [t for t in tasks[: tasks.index(user)] if assignment_of[t] == assignment_of[user]]
         homes = {name: t for t in earlier for name in defined(answers.get(t, ""))}
         homes |= {t: t for t in tasks}
         new = {homes[name] for name in needed(answers.get(user, "")) if name in homes} - found

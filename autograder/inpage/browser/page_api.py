@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from autograder.inpage.browser.names import Answers, Catalogue, relied_on
+from autograder.inpage.browser.dependencies import Answers, AssignmentOf, relied_on
 from autograder.inpage.browser.public_checks import PublicChecks, Verdict
 from autograder.inpage.browser.running import Show, printing_to, run_cell
 from coursekit.checking.examples import try_examples
 from coursekit.language import ENGLISH, N_, _, use
+from coursekit.workbook import WRITE_IT
 
 NO_FUNCTION = N_("There is no function named {task}. Keep the line that starts with `def {task}(`.")
-NOT_ATTEMPTED = N_("Replace `raise NotImplementedError()` with your code.")
 UNWRITTEN = N_("It calls {task}, which you have not written yet. Do that task first.")
 BROKEN = N_(
     "It calls {task}, and your answer to that task stops with an error. Mend that one first."
@@ -22,14 +22,14 @@ BROKEN = N_(
 RELIES = N_("It also runs your answers to these tasks, so the fault may be there: {tasks}.")
 
 
-class Desk:
+class PageApi:
     def __init__(
-        self, catalogue: Catalogue, checks: str, show: Show, language: str = ENGLISH
+        self, assignment_of: AssignmentOf, checks: str, show: Show, language: str = ENGLISH
     ) -> None:
         """`checks` names the class to mark with. `show` receives what an answer prints."""
         use(language)
-        self._catalogue, self._show = catalogue, show
-        self._checks_for = cache(lambda task: resolve_name(checks)(catalogue[task], task))
+        self._assignment_of, self._show = assignment_of, show
+        self._checks_for = cache(lambda task: resolve_name(checks)(assignment_of[task], task))
 
     def reply(self, request: str) -> str:
         method, arguments = json.loads(request)
@@ -41,7 +41,7 @@ class Desk:
 
     def check(self, task: str, answers: Answers) -> dict[str, Any]:
         namespace = {"__name__": "__main__", "np": np}
-        others = relied_on(task, answers, self._catalogue)
+        others = relied_on(task, answers, self._assignment_of)
         with printing_to(None):
             notes = [_run_other(other, answers, namespace) for other in others]
         right, message, score = self._judge(task, answers[task], namespace)
@@ -51,15 +51,15 @@ class Desk:
             message += "\n\n" + _(RELIES).format(tasks=", ".join(others))
         return {"right": right, "message": message, "score": score}
 
-    def notebook(self, handout: str, answers: Answers) -> str:
-        from autograder.inpage.browser.exchange import with_answers
+    def notebook_with_answers(self, handout: str, answers: Answers) -> str:
+        from autograder.inpage.browser.notebook_answers import with_answers
 
-        return with_answers(handout, answers, self._catalogue)
+        return with_answers(handout, answers, self._assignment_of)
 
-    def answers(self, notebook: str) -> dict[str, Any]:
-        from autograder.inpage.browser.exchange import answers_in
+    def answers_in_notebook(self, notebook: str) -> dict[str, Any]:
+        from autograder.inpage.browser.notebook_answers import answers_in
 
-        return answers_in(notebook, self._catalogue)
+        return answers_in(notebook, self._assignment_of)
 
     def _judge(self, task: str, code: str, namespace: dict[str, Any]) -> Verdict:
         checks: PublicChecks = self._checks_for(task)
@@ -73,7 +73,7 @@ class Desk:
                 print(error)
             findings = try_examples(checks.task, function)
         if findings and findings[0].code == "not_attempted":
-            return Verdict(False, _(NOT_ATTEMPTED))
+            return Verdict(False, _(WRITE_IT))
         if findings and findings[0].code == "library":
             return Verdict(False, str(findings[0]))
         with printing_to(None):  # hundreds of further calls would bury the first few

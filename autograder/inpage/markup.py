@@ -48,7 +48,7 @@ def signature(task: Task) -> str:
 def statement(task: Task) -> str:
     """The docstring as Markdown, so that it fits any screen and stays in sight of the editor."""
     prose, prompt, examples = statement_of(task).partition("\n>>> ")
-    paragraphs = [p if p.startswith("    ") else _literally(p) for p in prose.split("\n\n")]
+    paragraphs = [p if p.startswith("    ") else _plain_text(p) for p in prose.split("\n\n")]
     if examples:
         paragraphs.append(f"```pycon{prompt}{examples}\n```")
     return "\n\n".join(paragraphs)
@@ -59,7 +59,7 @@ def solution(task: Task, assignment: Assignment) -> str:
     return code.replace(split_function(task.reference, task.name)[0], signature(task), 1)
 
 
-def _literally(text: str) -> str:
+def _plain_text(text: str) -> str:
     """Plain text with `code` and *terms* in it, as Markdown. A bare `x**2` is code too."""
 
     def protect(match: re.Match[str]) -> str:
@@ -76,5 +76,5 @@ _templates = templates_of(
     statement=statement,
     solution=solution,
     cleandoc=inspect.cleandoc,
-    literally=_literally,
+    plain_text=_plain_text,
 )

@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from autograder.inpage.browser.names import Answers, Catalogue, defined, needed, relied_on
+from autograder.inpage.browser.dependencies import Answers, AssignmentOf, defined, needed, relied_on
 from autograder.submission.archive import UnreadableError
 from autograder.submission.notebooks import Cell, read_cells
 from coursekit.language import N_, _, phrase
 
 UNREADABLE = N_("Nothing was changed, because the file {problem}.")
 NO_ANSWERS = N_("Nothing was changed, because the notebook holds no answer to any of the tasks.")
-WORKBOOK = {"workbook", "check", "hint", "progress", "ready"}  # of no use outside a notebook
+WORKBOOK_NAMES = {"workbook", "check", "hint", "progress", "ready"}  # of no use outside a notebook
 MAGIC = re.compile(r"^(?=[%!])", re.MULTILINE)
 
 
-def with_answers(handout: str, answers: Answers, catalogue: Catalogue) -> str:
+def with_answers(handout: str, answers: Answers, assignment_of: AssignmentOf) -> str:
     notebook = json.loads(handout)
     cells = []
     borrowed: set[str] = set()
@@ -25,54 +25,67 @@ def with_answers(handout: str, answers: Answers, catalogue: Catalogue) -> str:
         task = _task_of(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
         if task in answers:
             # What it calls from other assignments has to come along, or `check` would not find it.
-            for other in relied_on(task, answers, catalogue):
-                if catalogue[other] != catalogue[task] and other in answers.keys() - borrowed:
+            others = relied_on(task, answers, assignment_of)
+            for other in (t for t in others if assignment_of[t] != assignment_of[task]):
+                if other in answers and other not in borrowed:
                     borrowed.add(other)
-                    cells.append(cell | _content(f"borrowed-{other}", answers[other]))
-            # The page keeps the statement apart from the answer, so here it needs a cell too.
-            statement = "".join(cell["source"]).rpartition('"""')[0] + '"""'
-            text = _content(f"statement-{task}", f"```python\n{statement}\n```")
-            cells.append({"cell_type": "markdown", **text})
+                    cells.append(cell | _cell_fields(f"borrowed-{other}", answers[other]))
+            cells.append(_statement_cell(task, "".join(cell["source"])))
             cell["source"] = answers[task]
         cells.append(cell)
     return json.dumps(notebook | {"cells": cells}, indent=1)
 
 
-def answers_in(notebook: str, catalogue: Catalogue) -> dict[str, Any]:
+def answers_in(notebook: str, assignment_of: AssignmentOf) -> dict[str, Any]:
     """Each answer, with the imports and helpers that it needs from other cells, or an error."""
     try:
         cells = [cell for cell in read_cells(notebook.encode()) if cell.is_code]
     except UnreadableError as error:
         return {"error": _(UNREADABLE).format(problem=phrase(str(error)))}
+    answers, helpers = _answers_and_helpers(cells, assignment_of)
+    found = {t: _with_helpers(answers[t], helpers) for t in assignment_of if t in answers}
+    return {"answers": found} if found else {"error": _(NO_ANSWERS)}
+
+
+def _statement_cell(task: str, starter: str) -> dict[str, Any]:
+    """The page keeps the statement apart from the answer, so in a notebook it needs a cell."""
+    statement = starter.rpartition('"""')[0] + '"""'
+    fields = _cell_fields(f"statement-{task}", f"```python\n{statement}\n```")
+    return {"cell_type": "markdown", **fields}
+
+
+def _answers_and_helpers(
+    cells: list[Cell], assignment_of: AssignmentOf
+) -> tuple[Answers, dict[str, str]]:
+    """The helpers are the other cells' statements, by each name that they define."""
     answers: Answers = {}
     helpers: dict[str, str] = {}
     for cell in cells:
         code = _without_magics(cell.source)
-        here = _answers_in_cell(cell, code, catalogue)
+        here = _answers_in_cell(cell, code, assignment_of)
         answers |= here
         if code not in here.values():
             helpers |= {name: part for part in _statements(code) for name in defined(part)}
     # An answer's own cell outranks a function of that name elsewhere.
     for cell in cells:
-        if (task := _task_of(cell.grade_id)) in catalogue and _is_written(cell.source):
+        if (task := _task_of(cell.grade_id)) in assignment_of and _is_written(cell.source):
             answers[task] = _without_magics(cell.source)
-    helpers = {name: part for name, part in helpers.items() if name not in {*WORKBOOK, *catalogue}}
-    found = {task: _with_helpers(answers[task], helpers) for task in catalogue if task in answers}
-    return {"answers": found} if found else {"error": _(NO_ANSWERS)}
+    reserved = WORKBOOK_NAMES | assignment_of.keys()
+    return answers, {name: part for name, part in helpers.items() if name not in reserved}
 
 
 def _task_of(grade_id: str) -> str:
     return grade_id.removesuffix("_answer") if grade_id.endswith("_answer") else ""
 
 
-def _content(name: str, source: str) -> dict[str, Any]:
+def _cell_fields(name: str, source: str) -> dict[str, Any]:
     return {"id": name, "metadata": {}, "source": source}
 
 
-def _answers_in_cell(cell: Cell, code: str, catalogue: Catalogue) -> Answers:
+def _answers_in_cell(cell: Cell, code: str, assignment_of: AssignmentOf) -> Answers:
     """A cell with one task's function is that answer. One with several is taken apart."""
-    tasks = catalogue.keys() & re.findall(r"^def +(\w+)", code, re.MULTILINE)
-    if _task_of(cell.grade_id) in catalogue:
+    tasks = assignment_of.keys() & re.findall(r"^def +(\w+)", code, re.MULTILINE)
+    if _task_of(cell.grade_id) in assignment_of:
         tasks = {_task_of(cell.grade_id)}
     parts = {task: part for part in _statements(code) for task in tasks & defined(part)}
     found = parts if len(parts) > 1 else dict.fromkeys(tasks, code)
