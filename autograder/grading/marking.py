@@ -83,7 +83,9 @@ class Marking:
         if not (short := self._short()):
             return
         numbers, end = list(self._history.as_ipython_runs_it()), len(self._steps)
-        moments = [(place, name) for name in short for place in self._work.program.moments(name)]
+        moments = [
+            (place, name) for name in short for place in self._work.program.places_to_try(name)
+        ]
         if numbers != self._all:
             moments += [(end, name) for name in short]
         better = [

@@ -12,17 +12,17 @@ from autograder.grading.key import SELF_STUDY_SEED
 from autograder.grading.results import Result
 from autograder.submission.archive import MAX_FILE_BYTES, file_entry
 from autograder.submission.notebooks import Contents, unpack
-
-DEFINED_OR_CHECKED = re.compile(r"""(?:\bdef\s+|\bcheck\(["']|^(?=\w+\s*=\s*lambda))(\w+)""", re.M)
+from autograder.submission.work import work_on
 
 
 def check(path: Path) -> Result:
     contents = unpack([file_entry(path, PurePosixPath(path.name))])
+    helpers = _imported_from_beside(path, contents.text())
+    contents.scripts |= helpers
     try:
-        engine = Engine(_recognise(contents), SELF_STUDY_SEED)
+        engine = Engine(_recognise(contents, helpers.keys() - {path.name}), SELF_STUDY_SEED)
     except NeedsReviewError as error:
         return Result("", "needs_review", 0.0, reason=str(error))
-    contents.scripts |= _imported_from_beside(path, contents.text())
     with closing(engine.launcher_for_own_work()) as launcher:
         return engine.grade(contents, launcher)[0]
 
@@ -40,12 +40,12 @@ def _imported_from_beside(notebook: Path, text: str) -> dict[str, bytes]:
     return found
 
 
-def _recognise(contents: Contents) -> Assignment:
+def _recognise(contents: Contents, helpers: set[str]) -> Assignment:
     """The assignment with the largest share of its functions here."""
-    present = set(DEFINED_OR_CHECKED.findall(contents.text()))
 
     def share(assignment: Assignment) -> float:
-        return sum(task.name in present for task in assignment.tasks) / len(assignment.tasks)
+        shares = work_on(contents, assignment.name, [task.name for task in assignment.tasks])
+        return max((shares[file] for file in shares.keys() - helpers), default=0)
 
     best = max(map(assignments.load, assignments.NAMES), key=share)
     if not share(best):

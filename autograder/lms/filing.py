@@ -12,7 +12,7 @@ from autograder.course.folder import Course
 from autograder.course.freshness import digest_of
 from autograder.course.store import Store
 from autograder.course.timestamps import submission_time, timestamp_text
-from autograder.errors import UserError
+from autograder.errors import NeedsReviewError, UserError
 from autograder.files import write_all
 from autograder.lms.records import Parcel, Receipt
 from autograder.submission.archive import Entry, UnreadableError, folder_entries
@@ -23,6 +23,7 @@ from autograder.submission.notebooks import (
     TIMESTAMP_FILE,
     unpack,
 )
+from autograder.submission.work import work_on
 
 MAX_PATH_DEPTH = 12
 SAMPLE = 20  # submissions that are enough to tell which assignment a download is for
@@ -53,9 +54,8 @@ class Filer:
         ]
         if len(spoilt) > max(1, len(sample) // 2):
             raise UserError(
-                f"Most submissions in {self._source} have none of the functions of "
-                f"{self._name}, and would replace work that has. Is it for another assignment? "
-                "Nothing was collected."
+                f"Most submissions in {self._source} are not work on {self._name}, and would "
+                "replace work that is. Is it for another assignment? Nothing was collected."
             )
 
     def claim(self, parcels: Mapping[str, Parcel]) -> None:
@@ -113,16 +113,15 @@ class Filer:
         """Is it certain that none of these files is work on this assignment?"""
         try:
             contents = unpack(entries)
-        except NotFetchedError:
+            return not work_on(contents, self._name, self._tasks) and not contents.unreadable
+        except (NotFetchedError, NeedsReviewError):
             return False
-        return not contents.unreadable and not self._definition.search(contents.text())
 
     @cached_property
-    def _definition(self) -> re.Pattern[str]:
+    def _tasks(self) -> list[str]:
         from autograder.course.catalogue import load_assignment  # slow, and seldom needed
 
-        tasks = load_assignment(self._course, self._name).tasks
-        return re.compile(rf"\bdef ({'|'.join(task.name for task in tasks)})\b")
+        return [task.name for task in load_assignment(self._course, self._name).tasks]
 
 
 def _read(entries: list[Entry], assignment: str) -> tuple[dict[str, bytes], list[str]]:

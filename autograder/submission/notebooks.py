@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.util import decode_source
 from typing import Any
@@ -19,9 +19,8 @@ MAX_FILES = 2_000
 MAX_TOTAL_BYTES = 200 * 2**20
 MAX_CELLS = 2_000
 MAX_CODE_CHARACTERS = 500_000
-PACKED = re.compile(
-    r'(?<=^_unpack\(")[^"]*', re.MULTILINE
-)  # the course's files, in a single notebook
+# The course's files, in a single notebook.
+PACKED = re.compile(r'(?<=^_unpack\(")[^"]*', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,15 @@ class Contents:
         scripts = [data.decode(errors="replace") for data in self.scripts.values()]
         return "\n".join([*cells, *scripts])
 
+    def read_scripts(self, names: Iterable[str]) -> Iterator[tuple[str, list[Cell]]]:
+        """As notebooks. One that cannot be read is noted in `unreadable`."""
+        for name in names:
+            try:
+                yield name, read_script(self.scripts[name])
+            except UnreadableError as error:
+                if (problem := f"{name} {error}.") not in self.unreadable:
+                    self.unreadable.append(problem)
+
 
 def unpack(entries: Iterable[Entry]) -> Contents:
     contents = Contents()
@@ -73,24 +81,30 @@ def _visit(entries: Iterable[Entry], contents: Contents, prefix: str, depth: int
         try:
             data = entry.read()
             contents.size += len(data)
-            if name == REFUSED_FILE:
-                refused = data[:5000].decode(errors="replace").splitlines()
-                contents.unreadable += refused
-                contents.damaged += [line for line in refused if ".ipynb" in line.lower()]
-            elif suffix == ".zip" or (suffix == ".ipynb" and data.startswith(b"PK\x03\x04")):
+            if suffix == ".zip" or (suffix == ".ipynb" and data.startswith(b"PK\x03\x04")):
                 if depth == MAX_ZIP_DEPTH:
                     raise UnreadableError(f"is a zip nested more than {MAX_ZIP_DEPTH} deep")
                 inside = list(zip_entries(io.BytesIO(data)))
-            elif suffix == ".ipynb" or (b'"cells"' in data[:2000] and b"{" in data[:10]):
-                contents.notebooks.append((name, read_cells(data)))
-            elif suffix == ".py":
-                contents.scripts[name] = data
             else:
-                contents.others.append(name)
+                _add_file(contents, name, suffix, data)
         except UnreadableError as error:
             contents.unreadable.append(f"{name} {error}.")
-            contents.damaged += contents.unreadable[-1:] if suffix == ".ipynb" else []
+            if suffix == ".ipynb":
+                contents.damaged.append(contents.unreadable[-1])
         _visit(inside, contents, f"{name}/", depth + 1)
+
+
+def _add_file(contents: Contents, name: str, suffix: str, data: bytes) -> None:
+    if name == REFUSED_FILE:
+        refused = data[:5000].decode(errors="replace").splitlines()
+        contents.unreadable += refused
+        contents.damaged += [line for line in refused if ".ipynb" in line.lower()]
+    elif suffix == ".ipynb" or (b'"cells"' in data[:2000] and b"{" in data[:10]):
+        contents.notebooks.append((name, read_cells(data)))
+    elif suffix == ".py":
+        contents.scripts[name] = data
+    else:
+        contents.others.append(name)
 
 
 def read_cells(data: bytes) -> list[Cell]:

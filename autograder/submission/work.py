@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 
 from autograder.errors import NeedsReviewError
 from autograder.submission.answers import Answer, answer_in
-from autograder.submission.archive import UnreadableError
-from autograder.submission.notebooks import TIMESTAMP_FILE, Cell, Contents, read_script
+from autograder.submission.notebooks import TIMESTAMP_FILE, Cell, Contents
 from autograder.submission.parsing import parse
 from autograder.submission.program import Program, program_of
+from autograder.submission.recognition import defines_any, is_work_on, share_present
 
 MAX_NOTEBOOKS = 50
 MAX_COPIES = 3  # that have the same answers, but differ elsewhere
@@ -29,21 +29,38 @@ class Work:
     rivals: list["Work"] = field(default_factory=list)  # it stands only if they earn the same
 
     @property
+    def attempted(self) -> set[str]:
+        return {name for name, answer in self.answers.items() if answer.attempted}
+
+    @property
     def is_worked(self) -> bool:
-        return bool(self.modules) or any(answer.attempted for answer in self.answers.values())
+        return bool(self.modules or self.attempted)
+
+    def is_on(self, assignment: str) -> bool:
+        return is_work_on(self.program, assignment, self.answers, bool(self.modules))
 
 
 def choose_work(
     contents: Contents, assignment: str, tasks: Collection[str], opening_code: str = ""
 ) -> Work:
     copies = _copies(contents, tasks, opening_code)
-    ours = [w for w in copies if w.program.checks or any(a.cell for a in w.answers.values())]
+    ours = [copy for copy in copies if copy.is_on(assignment)]
     worked = [work for work in ours if work.is_worked]
-    _hold_if_in_doubt(contents, assignment, ours, worked)
+    if not worked and contents.unreadable:
+        raise NeedsReviewError(" ".join(contents.unreadable[:5]))
+    if not ours:
+        raise NeedsReviewError(_nothing_found(contents, assignment, copies))
     work = (worked or ours)[0]
+    _hold_if_there_may_be_more(work, copies, contents)
     work.rivals = _rivals(worked)
     work.repairs = list(_repairs(work, copies, contents, assignment))
     return work
+
+
+def work_on(contents: Contents, assignment: str, tasks: Collection[str]) -> dict[str, float]:
+    """The files that `choose_work` chooses among, each with its share of the tasks."""
+    ours = (copy for copy in _copies(contents, tasks) if copy.is_on(assignment))
+    return {work.file: share_present(work.program, tasks) for work in ours}
 
 
 def different_copies(copies: Iterable[Work]) -> NeedsReviewError:
@@ -51,7 +68,7 @@ def different_copies(copies: Iterable[Work]) -> NeedsReviewError:
     return NeedsReviewError(f"There are different worked copies, in no known order: {names}.")
 
 
-def _copies(contents: Contents, tasks: Collection[str], opening_code: str) -> list[Work]:
+def _copies(contents: Contents, tasks: Collection[str], opening_code: str = "") -> list[Work]:
     """The notebooks, and the scripts that have answers and that no notebook imports."""
 
     def work(file: str, cells: list[Cell]) -> Work:
@@ -59,18 +76,16 @@ def _copies(contents: Contents, tasks: Collection[str], opening_code: str) -> li
         answers = {name: answer_in(program, name, tasks) for name in tasks}
         return Work(file, cells, program, answers, _modules(file, program, contents))
 
-    has_answer = re.compile(rf"def\s+({'|'.join(tasks)})\b".encode())
-    scripts = [name for name, data in contents.scripts.items() if has_answer.search(data)]
+    # Only these are worth parsing.
+    any_task = re.compile(rf"\b({'|'.join(tasks)})\b".encode())
+    scripts = [name for name, data in contents.scripts.items() if any_task.search(data)]
     if len(contents.notebooks) + len(scripts) > MAX_NOTEBOOKS:
         raise NeedsReviewError(f"There are more than the limit of {MAX_NOTEBOOKS} notebooks.")
-    copies = [work(name, cells) for name, cells in contents.notebooks]
-    for name in scripts:
-        try:
-            copies.append(work(name, read_script(contents.scripts[name])))
-        except UnreadableError as error:
-            contents.unreadable.append(f"{name} {error}.")
-    imported = {name for copy in copies for name in copy.modules}
-    return [c for c in copies if c.file not in scripts or _module_file(c.file) not in imported]
+    notebooks = [work(name, cells) for name, cells in contents.notebooks]
+    exports = [work(name, cells) for name, cells in contents.read_scripts(scripts)]
+    exports = [export for export in exports if defines_any(export.program, tasks)]
+    imported = {name for copy in (*notebooks, *exports) for name in copy.modules}
+    return notebooks + [export for export in exports if _module_file(export.file) not in imported]
 
 
 def _modules(file: str, program: Program, contents: Contents) -> dict[str, bytes]:
@@ -94,26 +109,26 @@ def _module_file(name: str) -> str:
     return COPY_NUMBER.sub("", PurePosixPath(name).stem) + ".py"
 
 
-def _hold_if_in_doubt(
-    contents: Contents, assignment: str, ours: list[Work], worked: list[Work]
-) -> None:
-    if not worked and contents.unreadable:
-        raise NeedsReviewError(" ".join(contents.unreadable[:5]))
-    if not ours:
-        raise NeedsReviewError(_nothing_found(contents, assignment))
-    if not worked and (unread := [name for name in contents.scripts if name != ours[0].file]):
+def _hold_if_there_may_be_more(work: Work, copies: list[Work], contents: Contents) -> None:
+    if not work.is_worked and (unread := [name for name in contents.scripts if name != work.file]):
         raise NeedsReviewError(f"The notebook is blank; the work may be in {unread[0]}.")
     if contents.damaged:
-        raise NeedsReviewError(f"{contents.damaged[0]} It may be later work than {worked[0].file}.")
+        raise NeedsReviewError(f"{contents.damaged[0]} It may be later work than {work.file}.")
+    if fuller := [copy for copy in copies if copy.attempted - work.attempted]:
+        raise different_copies([work, *fuller])
 
 
 def _rivals(worked: list[Work]) -> list[Work]:
     if len(worked) < 2:
         return []
-    answers = {_gist(answer.source for answer in work.answers.values()) for work in worked}
+    answers = {
+        _without_layout(answer.source for answer in work.answers.values()) for work in worked
+    }
     distinct: dict[tuple[str, ...], Work] = {}
     for work in worked:
-        distinct.setdefault(_gist(step.statement.source for step in work.program.steps), work)
+        distinct.setdefault(
+            _without_layout(step.statement.source for step in work.program.steps), work
+        )
     if len(answers) > 1 or len(distinct) > MAX_COPIES:
         raise different_copies(worked)
     return list(distinct.values())[1:]
@@ -130,7 +145,10 @@ def _repairs(work: Work, copies: list[Work], contents: Contents, assignment: str
             yield f"{name} was found by its name, in cell {answer.cell}."
 
 
-def _nothing_found(contents: Contents, assignment: str) -> str:
+def _nothing_found(contents: Contents, assignment: str, copies: list[Work]) -> str:
+    for copy in copies:
+        if others := [name for name in copy.program.set_up_for if name != assignment]:
+            return f"{copy.file} is a notebook for {others[0]}. Is it another assignment?"
     if names := [*(name for name, _ in contents.notebooks), *contents.scripts]:
         return (
             f"{names[0]} defines none of the functions of {assignment}. Is it another assignment?"
@@ -139,7 +157,7 @@ def _nothing_found(contents: Contents, assignment: str) -> str:
     return f"No notebook was handed in. The files are: {', '.join(files[:5]) or 'none'}."
 
 
-def _gist(sources: Iterable[str]) -> tuple[str, ...]:
+def _without_layout(sources: Iterable[str]) -> tuple[str, ...]:
     """Code, apart from comments and layout."""
     trees = map(parse, sources)
     return tuple(ast.dump(tree) if isinstance(tree, ast.Module) else str(tree) for tree in trees)
