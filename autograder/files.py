@@ -1,35 +1,42 @@
 """Writing files so that a reader never finds half of one."""
 
-import io
 import os
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 
-def write_whole(path: Path, content: bytes) -> None:
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` when it is complete."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}.partial")
     try:
-        partial.write_bytes(content)
+        yield partial
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    with _replacing(path) as partial:
+        partial.write_bytes(content)
+
+
 def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
-        write_whole(folder / name, content)
+        path = folder / name
+        if not path.is_file() or path.read_bytes() != content:  # replacing waits for the disk
+            write_whole(path, content)
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    with _replacing(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         for name, content in files:
             info = zipfile.ZipInfo(name)
             info.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(info, content, zipfile.ZIP_DEFLATED)
-    write_whole(path, buffer.getvalue())
 
 
 def read_tree(folder: Path, prefix: str) -> dict[str, bytes]:

@@ -24,16 +24,16 @@ class Freshness:
     checks: str | None  # their digest, if they are as they were when `grade` last ran
     current: dict[str, Result]
     stale: dict[str, str]
+    grades: dict[str, list[Grade]]  # the gradebook's, as they were when this was decided
 
 
 def freshness(course: Course, name: str, store: Store, students: Iterable[str]) -> Freshness:
-    found = Freshness(_unchanged_checks(course, name, store), {}, {})
-    grades = store.gradebook.grades()
+    found = Freshness(_unchanged_checks(course, name, store), {}, {}, store.gradebook.grades())
     for student in students:
         digest = submission_digest(course.submitted(name, student))
         stored = store.get("result", student)
         is_current = stored and (stored["submission"], stored["checks"]) == (digest, found.checks)
-        is_intact = is_current and _are_ours(grades[student], stored)
+        is_intact = is_current and _are_ours(found.grades[student], stored)
         if is_intact and course.autograded(name, student).exists():
             found.current[student] = Result.from_dict(stored["result"])
         else:

@@ -114,8 +114,7 @@ def mark_sheet(
         titles = _titles(course, assignment, receipts)
         excused, unknown = _excused(course, name, deadlines)
         excused |= dict.fromkeys(register.excused(titles), "Excused in the LMS.")
-        book = store.gradebook
-        grades, comments, formgrader_days = book.grades(), book.comments(), book.extension_days()
+        comments, formgrader_days = store.gradebook.comments(), store.gradebook.extension_days()
     counted = {item.name for item in assignment.marked}
 
     marks = []
@@ -131,7 +130,7 @@ def mark_sheet(
             )
             path = course.submitted(name, folder)
             mark.late = lateness(course.settings, path, receipts[folder], allowed)
-            _settle(mark, [g for g in grades[folder] if g.cell in counted], comments[folder])
+            _settle(mark, [g for g in now.grades[folder] if g.cell in counted], comments[folder])
         else:
             mark.late = Lateness(deadline=deadlines.of(student))
         if student in excused:

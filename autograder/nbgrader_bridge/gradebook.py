@@ -18,6 +18,16 @@ SUBMISSIONS = f"""submitted_notebook AS copy JOIN submitted_assignment AS submis
     ON submission.id = copy.assignment_id AND copy.notebook_id = {NOTEBOOK}"""
 
 
+def _by_cell(table: str) -> str:
+    """Grades or comments, with their cells and submissions.
+
+    nbgrader indexes them by cell first. CROSS JOIN makes SQLite start there too, where it would
+    read the whole term's rows to find one student's.
+    """
+    return f"""base_cell CROSS JOIN {SUBMISSIONS} AND base_cell.notebook_id = {NOTEBOOK}
+        CROSS JOIN {table} ON cell_id = base_cell.id AND {table}.notebook_id = copy.id"""
+
+
 class Grade(NamedTuple):
     """One student's marks for one cell."""
 
@@ -87,8 +97,7 @@ class Gradebook:
         rows = self.sql(
             f"""SELECT student_id, grade.id, base_cell.name, max_score, auto_score, manual_score,
                 extra_credit, needs_manual_grade
-            FROM {SUBMISSIONS} JOIN grade ON grade.notebook_id = copy.id
-            JOIN base_cell ON base_cell.id = cell_id JOIN grade_cells ON grade_cells.id = cell_id
+            FROM {_by_cell("grade")} CROSS JOIN grade_cells ON grade_cells.id = cell_id
             {"" if student is None else _OF_STUDENT}""",
             student=student,
         )
@@ -100,9 +109,7 @@ class Gradebook:
     def comments(self) -> dict[str, dict[str, str]]:
         """The TAs' comments, by student and cell."""
         rows = self.sql(
-            f"""SELECT student_id, base_cell.name, manual_comment FROM {SUBMISSIONS}
-            JOIN comment ON comment.notebook_id = copy.id
-            JOIN base_cell ON base_cell.id = cell_id"""
+            f"SELECT student_id, base_cell.name, manual_comment FROM {_by_cell('comment')}"
         )
         found = defaultdict[str, dict[str, str]](dict)
         for student, cell, text in rows:
