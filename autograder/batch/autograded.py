@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from autograder.authoring import notebook
 from autograder.authoring.notebook import answer_id, code, markdown
-from autograder.batch.inert import code_copy, markdown_copy, plots
+from autograder.authoring.spec import Assignment
+from autograder.batch.inert import MAX_SHOWN_CHARACTERS, code_copy, markdown_copy, plots
 from autograder.batch.written import Handout, Written
 from autograder.grading.results import Result
-from autograder.submission.notebooks import Cell, Contents
+from autograder.submission.archive import UnreadableError
+from autograder.submission.notebooks import Cell, Contents, read_script
 from autograder.submission.work import Work
 
 MAX_LISTED_FILES = 50
-MAX_SHOWN_NOTEBOOKS = 5
+MAX_SHOWN_FILES = 5
 
 
 class Layout:
@@ -31,7 +33,7 @@ class Layout:
             *self._task_cells(result, work),
             *self._question_cells(written),
             *(self._other_cells(work, written) if work else []),
-            *(self._other_notebooks(contents, work) if result.status != "graded" else []),
+            *(self._other_files(contents, work) if result.status != "graded" else []),
         ]
         for number, cell in enumerate(cells):
             cell["id"] = f"cell-{number}"
@@ -79,11 +81,10 @@ class Layout:
             yield from _note("From this file", [name])
             yield code_copy(Cell(module.decode(errors="replace"), True))
 
-    def _other_notebooks(self, contents: Contents, work: Work | None) -> Iterator[notebook.Cell]:
-        """When no one notebook could be graded, the TA needs to see them all."""
-        others = [found for found in contents.notebooks if not work or found[0] != work.file]
-        for name, cells in others[:MAX_SHOWN_NOTEBOOKS]:
-            yield from _note("From this notebook", [name])
+    def _other_files(self, contents: Contents, work: Work | None) -> Iterator[notebook.Cell]:
+        """When no one file could be graded, the TA needs to see them all."""
+        for name, cells in files_with_code(contents, self._assignment, work):
+            yield from _note("From this file", [name])
             yield from self._copies(cells)
 
     def _copies(self, cells: list[Cell]) -> list[notebook.Cell]:
@@ -93,6 +94,26 @@ class Layout:
             for cell in cells
             if self._handout.is_own(cell) or plots(cell)
         ]
+
+
+def files_with_code(
+    contents: Contents, assignment: Assignment, apart_from: Work | None = None
+) -> list[tuple[str, list[Cell]]]:
+    """The first few notebooks and .py files, as cells. Scripts with answers precede helpers."""
+    shown = {apart_from.file, *apart_from.modules} if apart_from else set()
+    notebooks = [(name, cells) for name, cells in contents.notebooks if name not in shown]
+    scripts = {name: data for name, data in contents.scripts.items() if name not in shown}
+    openings = [f"def {task.name}".encode() for task in assignment.tasks]
+    names = sorted(scripts, key=lambda name: not any(text in scripts[name] for text in openings))
+    exports = [(name, _script_cells(scripts[name])) for name in names[:MAX_SHOWN_FILES]]
+    return [*notebooks, *exports][:MAX_SHOWN_FILES]
+
+
+def _script_cells(data: bytes) -> list[Cell]:
+    try:
+        return read_script(data)
+    except UnreadableError:  # that may be why it is held; a person can still read most of it
+        return [Cell(data[:MAX_SHOWN_CHARACTERS].decode(errors="replace"), True)]
 
 
 def _fenced(cell: Cell) -> Cell:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.authoring.notebook import answer_id, section_url
 from autograder.authoring.prose import prose
-from autograder.batch.autograded import MAX_SHOWN_NOTEBOOKS
+from autograder.batch.autograded import files_with_code
 from autograder.course.folder import Course
 from autograder.course.store import open_store
 from autograder.files import write_whole
@@ -87,8 +87,8 @@ def _write_pages(sheet: MarkSheet, course: Course, only: Collection[str] | None)
 
 
 def _copies(sheet: MarkSheet, folder: Path) -> Iterator[tuple[str, str]]:
-    """When no one notebook could be chosen, each readable one's name and answers."""
+    """When no one file could be chosen, each readable one's name and answers."""
     tasks = [task.name for task in sheet.assignment.tasks]
-    for file, cells in unpack(folder_entries(folder)).notebooks[:MAX_SHOWN_NOTEBOOKS]:
+    for file, cells in files_with_code(unpack(folder_entries(folder)), sheet.assignment):
         if code := [a.code for a in find_answers(cells, tasks).values() if a.attempted]:
             yield file, "\n\n\n".join(code)

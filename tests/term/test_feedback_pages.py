@@ -3,9 +3,10 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from autograder.files import write_all
 from autograder.lms.adapters.disguises import as_comments
 from autograder.reports.markup import markdown
-from tests.support import AUC_WITHOUT_TIES, HW, hand_in, mark_by_hand
+from tests.support import AUC, AUC_WITHOUT_TIES, HW, hand_in, mark_by_hand
 
 
 def page(student):
@@ -62,3 +63,22 @@ def test_held_work_is_shown_without_what_is_meant_for_markers(course, run, hando
     assert "Your code in two.ipynb" in text("s6") and "gaps.size" in text("s6")
     for student in ("s3", "s5", "s6"):
         assert "Left to mark" not in text(student) and "Not found here" not in text(student)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"one.py": AUC.encode(), "two.py": AUC_WITHOUT_TIES.encode()},
+        {"one.py": AUC_WITHOUT_TIES.encode(), "hw.ipynb": b'{"cells": ['},
+        {"one.py": f"{AUC_WITHOUT_TIES}\n# 完成".encode("gbk")},
+        {**{f"helper{n}.py": b"x = 1" for n in range(5)}, "one.py": AUC.encode(), "z.ipynb": b""},
+    ],
+    ids=["two exports", "beside a damaged notebook", "not UTF-8", "among helpers"],
+)
+def test_a_held_script_is_shown_to_the_marker_and_the_student(course, run, files):
+    write_all(Path("submitted", "s6", HW), files)
+    results = {result["student"]: result for result in run("grade", HW, "--json")}
+    assert results["s6"]["status"] == "needs_review"
+    assert "gaps.size" in Path("autograded", "s6", HW, f"{HW}.ipynb").read_text(encoding="utf-8")
+    run("feedback", HW)
+    assert "Your code in one.py" in text("s6") and "gaps.size" in text("s6")
