@@ -106,3 +106,18 @@ def test_broken_code_is_not_lost_and_a_file_with_no_answers_changes_nothing():
 
 def test_a_worked_solution_does_not_repeat_the_statement():
     assert solution(COURSE[0].tasks[0], COURSE[0]).count('"""') == 0
+
+
+def test_a_warning_names_the_learners_line_and_no_file_of_ours():
+    code = GINI.replace("\n", "\n    np.mean([])\n    np.log(0)\n") + "\nnp.ones(1) / 0\n1 is 1"
+    printed = [""]
+    page = api(printed=printed)
+    for _ in range(2):  # Python would show each warning only once
+        printed.clear()
+        assert page.check("gini", {"gini": code})["right"]
+        lines = "".join(printed).splitlines()
+        assert "Line 2, in gini: RuntimeWarning: Mean of empty slice" in lines
+        assert "Line 3, in gini: RuntimeWarning: divide by zero encountered in log" in lines
+        assert "Line 5: RuntimeWarning: divide by zero encountered in divide" in lines
+        assert any(line.startswith("Line 6: SyntaxWarning") for line in lines)
+        assert not any(".py" in line or "<" in line for line in lines)

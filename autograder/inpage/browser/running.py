@@ -4,6 +4,7 @@ import ast
 import io
 import re
 import traceback
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
@@ -13,6 +14,7 @@ from coursekit.checking.findings import finding
 from coursekit.checking.libraries import OFF_LIMITS
 from coursekit.language import N_, _
 
+ANSWER_FILE = "<answer>"  # what Python calls the file that an answer is in
 MAX_PRINTED = 5_000  # characters
 CUT_SHORT = N_("[The rest is not shown.]")
 
@@ -35,20 +37,44 @@ class _Printer(io.TextIOBase):
 @contextmanager
 def printing_to(show: Show | None) -> Iterator[None]:
     printer: Any = _Printer(show, MAX_PRINTED) if show else _Printer(print, 0)
-    with redirect_stdout(printer), redirect_stderr(printer):
+    # catch_warnings also makes Python forget which warnings an earlier check has shown.
+    with redirect_stdout(printer), redirect_stderr(printer), warnings.catch_warnings():
+        warnings.showwarning = _show_warning
         yield
+
+
+def _show_warning(
+    message: Warning | str,
+    category: type[Warning],
+    filename: str,
+    lineno: int,
+    file: object = None,
+    line: str | None = None,
+) -> None:
+    """With the reader's own line, where Python would give a file deep inside NumPy."""
+    own = [frame for frame in traceback.extract_stack() if frame.filename == ANSWER_FILE]
+    if own:
+        function = "" if own[-1].name == "<module>" else f", in {own[-1].name}"
+        place = f"{_line(own[-1].lineno)}{function}: "
+    else:  # the compiler warns before the answer runs
+        place = f"{_line(lineno)}: " if filename == ANSWER_FILE else ""
+    print(f"{place}{category.__name__}: {message}")
+
+
+def _line(number: object) -> str:
+    return _("Line {number}").format(number=number)
 
 
 def run_cell(code: str, namespace: dict[str, Any]) -> str | None:
     """Run it, and print the value of its last line. Return the error that stopped it, if any."""
     try:
-        tree = ast.parse(code, "<answer>")
+        tree = ast.parse(code, ANSWER_FILE)
         last = tree.body[-1] if tree.body else None
         if isinstance(last, ast.Expr):
             tree.body.pop()
-        exec(compile(tree, "<answer>", "exec"), namespace)
+        exec(compile(tree, ANSWER_FILE, "exec"), namespace)
         if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), "<answer>", "eval"), namespace)
+            value = eval(compile(ast.Expression(last.value), ANSWER_FILE, "eval"), namespace)
             if value is not None:
                 print(repr(value))
     except BaseException as error:
@@ -61,11 +87,11 @@ def _explain(error: BaseException) -> str:
     if library in OFF_LIMITS:
         return str(finding("library", library=library))
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename == "<answer>"]
+    own = [frame for frame in frames if frame.filename == ANSWER_FILE]
     lines = [*traceback.format_list(own[-1:]), *traceback.format_exception_only(error)]
     text = re.sub(
-        r'  File "<answer>", line (\d+)',
-        lambda found: _("Line {number}").format(number=found[1]),
+        rf'  File "{ANSWER_FILE}", line (\d+)',
+        lambda found: _line(found[1]),
         "".join(lines),
     )
     advice = full_width.advice(error.msg or "") if isinstance(error, SyntaxError) else ""
