@@ -40,7 +40,8 @@ docstring promises. It shows the smallest call that fails. `progress()` adds up 
 `workbook.solution("{first}")` shows a worked solution."""),
     Edition.COURSE: N_("""\
 **Marks.** `check` tries a few public examples. Marks come from hidden inputs, which test only
-what each docstring promises, so try some inputs of your own too."""),
+what each docstring promises, so try some inputs of your own too. Jupyter's Validate button, if
+you have one, tries only the same public examples."""),
 }
 
 MODEL_ANSWER = {

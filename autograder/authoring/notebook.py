@@ -11,7 +11,7 @@ from autograder.authoring import editions, prose
 from autograder.authoring.editions import Edition
 from autograder.authoring.source import body_with_helpers, split_function
 from autograder.authoring.spec import Assignment, Part, Question, Task
-from coursekit.language import ENGLISH, _, current, ngettext, speaking
+from coursekit.language import ENGLISH, N_, _, current, ngettext, speaking
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -19,6 +19,12 @@ Notebook = dict[str, Any]
 LIVE_CHAPTERS = "chapters"  # in place of a book's address: the notebooks in a study folder
 
 TRANSLATED_PRINT = "from coursekit.language.shown import print\n\n"
+
+# It stays English because nbgrader knows an unanswered question by one checksum of its cell,
+# and a class may hand in notebooks of several languages.
+ENGLISH_PLACEHOLDER = N_(
+    "Double-click the English words under each question, and replace them with your answer."
+)
 
 TEST = """\
 check("{task}")
@@ -105,6 +111,8 @@ def _cells(assignment: Assignment, book_url: str, edition: Edition) -> Iterator[
         yield from _payoff_cells(part)
     if assignment.questions:
         yield markdown("## " + _("In your own words"))
+        if current() != ENGLISH:
+            yield markdown(_(ENGLISH_PLACEHOLDER))
     for question in assignment.questions:
         yield from _question_cells(assignment.name, question, edition)
     yield markdown("## " + _("Where you stand"))

@@ -33,6 +33,9 @@ LABELS = {
     State.RIGHT: N_("✓ right"),
 }
 RUN_IT = N_("Run the cell that defines {name}, under Task {number}.")
+NOT_DEFINED = N_(
+    "The cell under Task {number} stops with an error, or does not define {name}. Run it to see."
+)
 RUN_ALL = N_(
     "Saved work counts only once its cell has run in this session. "
     "To run it all, choose Run > Run All Cells."
@@ -45,6 +48,10 @@ PASSES = N_("It passes all {count} public examples. Grading tries more inputs.")
 TALLY = N_("{done} of {count} tasks pass the public examples.")
 WAITING = N_("This cell runs on your own functions. It is waiting for: {names}.")
 HINT = N_("Hint {number} of {count}: {hint}")
+NO_SOLUTIONS = N_(
+    "This copy of the notebook has no worked solutions, so that a course can set it for marks. "
+    "For help with a task, run hint() with its name."
+)
 NO_SUCH_TASK = N_("There is no task {name!r}. The tasks are: {names}.")
 
 
@@ -59,6 +66,11 @@ def stored_tasks(assignment: str) -> dict[str, StoredTask]:
     """The public examples and hints of each task, by its name."""
     stored = json.loads((CHECKS / f"{assignment}.json").read_text(encoding="utf-8"))
     return {task["name"]: task for task in stored}
+
+
+def _is_validating() -> bool:
+    """Is nbgrader's Validate button running the notebook?"""
+    return os.environ.get("NBGRADER_EXECUTION") == "validate"
 
 
 class Workbook:
@@ -76,7 +88,7 @@ class Workbook:
         state, obstacle, details, _score = self._try(name, self._judge)
         report = "\n".join(filter(None, [f"{name}: {_(LABELS[state])}", obstacle, details]))
         # nbgrader fails a cell that writes to stderr: right for Validate, but not for grading.
-        fails = state is not State.RIGHT and os.environ.get("NBGRADER_EXECUTION") == "validate"
+        fails = state is not State.RIGHT and _is_validating()
         print(report, file=sys.stderr if fails else sys.stdout)
 
     def hint(self, task: str | Callable[..., Any]) -> None:
@@ -86,6 +98,10 @@ class Workbook:
         self._hints_shown[name] += 1
         for number, hint in enumerate(hints[: self._hints_shown[name]], start=1):
             print(_(HINT).format(number=number, count=len(hints), hint=_(hint)))
+
+    def solution(self, task: str | Callable[..., Any]) -> None:
+        """Only the self-study notebooks have any. See autograder/learner/tutor.py."""
+        print(_(NO_SOLUTIONS))
 
     def progress(self) -> None:
         """List every task with its state."""
@@ -113,6 +129,8 @@ class Workbook:
     def _try(self, name: str, judge: Callable[[str], Verdict]) -> Verdict:
         if self._namespace.get(name) is None:
             number = list(self._tasks).index(name) + 1
+            if _is_validating():  # every cell has been run, and its errors are not shown
+                return Verdict(State.WRONG, _(NOT_DEFINED).format(name=name, number=number))
             return Verdict(State.NOT_RUN, _(RUN_IT).format(name=name, number=number))
         try:
             with redirect_stderr(sys.stdout):  # nbgrader gives 0 to a cell that writes to stderr

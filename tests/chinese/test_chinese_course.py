@@ -160,3 +160,14 @@ def test_a_live_page_is_in_chinese_before_and_after_it_is_run(tmp_path):
     assert (title.source, cell.outputs[0].text) == ("# 小结", "恶性\n")
     (tmp_path / "cells.py").write_text(f"{start.source}\n{cell.source}", encoding="utf-8")
     assert tool("cells", cwd=tmp_path, encoding="utf-8").stdout == "恶性\n"
+
+
+def test_plain_nbgrader_knows_an_unanswered_question_in_either_language(handout, chinese):
+    def checksum(edition):
+        notebook = edition.filled({})
+        return notebook["cells"][index_of(notebook, "rare_disease")]["metadata"]["nbgrader"][
+            "checksum"
+        ]
+
+    assert checksum(chinese) == checksum(handout)
+    assert "换成你的回答" in json.dumps(chinese.filled({}), ensure_ascii=False)

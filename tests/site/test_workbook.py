@@ -72,3 +72,15 @@ def test_questions_that_share_a_name_are_both_within_reach():
     first, third = (worked_solution(f"{a}/more_data") for a in ("01_advice", "03_bias_variance"))
     assert first != third
     assert first in worked_solution("more_data") and third in worked_solution("more_data")
+
+
+def test_a_handout_says_why_it_has_no_solution(said):
+    assert "has no worked solutions" in said(Workbook, "", lambda book: book.solution("roc_auc"))
+    assert "def roc_auc" in said(Tutor, "", lambda book: book.solution("roc_auc"))
+
+
+def test_validate_has_run_every_cell_so_it_blames_the_cell_and_not_the_student(monkeypatch, capsys):
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    check(Workbook(HW, {}))
+    report = capsys.readouterr().err
+    assert "under Task 6 stops with an error" in report and "not run yet" not in report
