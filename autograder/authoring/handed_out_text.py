@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from autograder.authoring import prose
 from autograder.authoring.spec import Assignment
 from coursekit import language
-from coursekit.language.catalogue import Catalogue
+from coursekit.language.catalogue import INTERFACE, Catalogue, by_chapter, to_json
 
 
 def language_file(course: Iterable[Assignment], solutions: bool) -> dict[str, bytes]:
     """In the current language. Explanations and model answers go only where solutions do."""
     if (spoken := language.current()) == language.ENGLISH:
         return {}
-    kept = Catalogue.from_po(language.po_files(spoken, "interface"))
-    kept.phrases |= Catalogue.from_po(language.po_files(spoken, "book/front")).phrases
+    chapters = by_chapter(language.po_files(spoken))
+    kept = {INTERFACE: chapters[INTERFACE], "front": Catalogue(phrases=chapters["front"].phrases)}
     for assignment in course:
-        own = Catalogue.from_po(language.po_files(spoken, f"*/{assignment.name}"))
-        kept.phrases |= own.phrases
+        own = chapters.get(assignment.name, Catalogue())
         texts = _feedback_texts(assignment) + (_paragraphs(assignment) if solutions else [])
-        kept.sentences |= {text: own.sentences[text] for text in texts if text in own.sentences}
-    return {f"coursekit/language/{spoken}.json": kept.to_json()}
+        sentences = {text: own.sentences[text] for text in texts if text in own.sentences}
+        kept[assignment.name] = Catalogue(sentences, own.phrases)
+    return {f"coursekit/language/{spoken}.json": to_json(kept)}
 
 
 def _feedback_texts(assignment: Assignment) -> list[str]:

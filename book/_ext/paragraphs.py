@@ -19,6 +19,8 @@ _BLOCK = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _ALT = re.compile(r"^(:alt: *)(.*)", re.MULTILINE)
+# A subscript, as in J_\text{train}, is part of a symbol's name.
+_IN_FORMULA = re.compile(r"(?<![_^])(?<!\w_\{)(\\text\{ *)([^{}]*?)( *\})")
 _NOT_WORDS = re.compile(r"(\{[\w:]+\})?`[^`]*`|\$[^$]*\$|\]\([^)]*\)")
 
 
@@ -26,15 +28,27 @@ def has_words(text: str) -> bool:
     return bool(re.search(r"[A-Za-z][a-z]", _NOT_WORDS.sub("", text)))
 
 
+def translate_formulas(text: str, translate: Callable[[str], str]) -> str:
+    """Pass on only the words inside maths, so that a formula exists once."""
+    return _IN_FORMULA.sub(
+        lambda match: (
+            match[1] + translate(match[2]) + match[3] if has_words(match[2]) else match[0]
+        ),
+        text,
+    )
+
+
 def translate_page(page: str, translate: Callable[[str], str]) -> str:
     """Pass each paragraph, list item, table row, heading, title and alt text to `translate`."""
 
     def swap(before: str, text: str) -> str:
-        return before + (
-            translate(re.sub(r" *\n *", " ", text.strip())) if has_words(text) else text
-        )
+        if has_words(text):
+            text = translate(re.sub(r" *\n *", " ", text.strip()))
+        return before + translate_formulas(text, translate)
 
     def block(match: re.Match[str]) -> str:
+        if match[0].lstrip().startswith("$$"):
+            return translate_formulas(match[0], translate)
         if match["fixed"]:
             return _ALT.sub(lambda alt: swap(alt[1], alt[2]), match[0])
         if match["text"]:

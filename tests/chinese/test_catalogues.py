@@ -7,7 +7,7 @@ from matplotlib import font_manager
 
 from book._ext.paragraphs import translate_page
 from coursekit import language
-from coursekit.language.catalogue import Catalogue
+from coursekit.language.catalogue import Catalogue, for_chapter, from_json, to_json
 from coursekit.language.phrases import Phrases, width
 from coursekit.language.shown import packaged_font
 from translations import sources, store, worksheet
@@ -76,7 +76,7 @@ def test_a_translator_retypes_nothing():
 
 def test_only_the_words_of_a_page_change():
     page = (
-        "(label)=\n# {0}\n\n{0}\n\n$$\n\\text{{some words}}\n$$\n\n"
+        "(label)=\n# {0}\n\n{0}\n\n$$\nJ_\\text{{train}} = \\text{{{0} }} x\n$$\n\n"
         "```{{code-cell}}\n:alt: {0}\nprint('some words')\n```\n\n"
         ":::{{quiz}} {0}\n- [x] {0}\n\n  {0}\n:::\n"
     )
@@ -90,3 +90,22 @@ def test_text_that_code_put_together_is_translated_with_its_numbers():
     assert translate("| cancers | 0.5 |") == "| 癌症 | 0.5 |"
     assert width(translate("cancers     0.5")) == len("cancers     0.5")
     assert translate("Nothing known, (here).") == "Nothing known, (here)."
+
+
+def test_of_two_templates_that_fit_the_one_that_leaves_no_english_wins():
+    known = {"recall: {=low} to {=high}": "召回率：{=low} 到 {=high}", "recall": "召回率"}
+    known["{=name}: {=k} of {=n}, {=low} to {=high}"] = "{=name}：{=k}/{=n}，{=low} 到 {=high}"
+    assert Phrases(known).translate("recall: 3 of 4, 1 to 2") == "召回率：3/4，1 到 2"
+
+
+def test_a_phrase_of_one_chapter_never_reaches_another():
+    chapters = {
+        "one": Catalogue({"Recap": "小结"}, {"{=n} trees": "{=n} 棵树"}),
+        "two": Catalogue({}, {"Cost": "代价"}),
+        "interface": Catalogue({}, {"the result": "结果"}),
+    }
+    for stored in (chapters, from_json(to_json(chapters))):
+        one, two = for_chapter(stored, "one"), for_chapter(stored, "two")
+        assert one.phrase("3 trees") == "3 棵树"
+        assert two.phrase("Bias of the trees") == "Bias of the trees"
+        assert (two.phrase("the result"), two.sentences["Recap"]) == ("结果", "小结")

@@ -11,6 +11,8 @@ from autograder.authoring.exercises import generated_files
 from autograder.inpage.browser.page_api import PageApi
 from autograder.inpage.markup import solution
 from autograder.learner.check import check
+from coursekit.language import phrase, speaking
+from coursekit.properties.forest import WRONG_COUNT
 
 COURSE = [assignments.load(name) for name in ("01_advice", "06_forest")]
 ASSIGNMENT_OF = {task.name: each.name for each in COURSE for task in each.tasks}
@@ -121,3 +123,15 @@ def test_a_warning_names_the_learners_line_and_no_file_of_ours():
         assert "Line 5: RuntimeWarning: divide by zero encountered in divide" in lines
         assert any(line.startswith("Line 6: SyntaxWarning") for line in lines)
         assert not any(".py" in line or "<" in line for line in lines)
+
+
+def test_a_rules_complaint_is_in_the_readers_language():
+    one_tree = "def random_forest(grow, X, y, n_trees, rng):\n    return grow(X, y, rng)"
+    with speaking():
+        chinese = PageApi(
+            ASSIGNMENT_OF, "autograder.inpage.browser.public_checks:PublicChecks", print, "zh"
+        )
+        chinese.check("half_mse", {"half_mse": HALF_MSE})
+        verdict = chinese.check("random_forest", {"random_forest": one_tree})
+        assert phrase(WRONG_COUNT) in verdict["message"]
+    assert WRONG_COUNT not in verdict["message"]

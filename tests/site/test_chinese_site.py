@@ -8,12 +8,16 @@ from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
+from book._ext.translated import chapter_of
+from coursekit import language
+from coursekit.language.catalogue import Catalogue
 from tests.browser import offline_page, serious_findings
 from tests.support import AUC, AUC_WITHOUT_TIES
 
 pytestmark = pytest.mark.xdist_group("site")
 
 HAN = re.compile("[\u4e00-\u9fff]")
+AS_PYTHON_PRINTS = {"array", "class", "inf", "species", "year"}  # the last two are columns
 PAGE = "book/04_pr_roc/3_areas.html"
 
 
@@ -48,6 +52,31 @@ def test_the_code_is_the_same_and_the_figures_and_readouts_are_not(html):
     for (_, one), (_, other) in zip(english, chinese, strict=True):
         assert HAN.search(other)
         assert set(re.findall(r"\d\.\d+", one)) == set(re.findall(r"\d\.\d+", other))
+
+
+def words_in(texts):
+    return set(re.findall(r"\b[a-z]{2,}\b", re.sub(r"\{=\w+\}|\$[^$]*\$", "", " ".join(texts))))
+
+
+def shown_by_code(record):
+    yield from record["drawn"].get("zh", ())
+    for step in record["steps"]:
+        yield from step["values"].values()
+        for output in step["outputs"]:
+            yield from (output[key] for key in ("text", "alt", "readout") if key in output)
+
+
+def test_no_label_or_printed_line_is_left_partly_in_english(html):
+    """A word that the course translates, and that this chapter does not choose to keep."""
+    translated = words_in(Catalogue.from_po(language.po_files("zh")).phrases) - AS_PYTHON_PRINTS
+    cache, left = html.parent / "cache", {}
+    for file in (records := sorted(cache.rglob("result.json"))):
+        page = file.parent.relative_to(cache).as_posix()
+        own = language.catalogue("zh", chapter_of(page))
+        shown = words_in(map(own.phrase, shown_by_code(json.loads(file.read_bytes()))))
+        if words := shown & translated - words_in(own.phrases.values()):
+            left[page] = words
+    assert records and left == {}, "List them in translations/computed_words.toml."
 
 
 def test_a_task_is_marked_in_chinese_and_its_answer_is_there_in_english(browser, site):

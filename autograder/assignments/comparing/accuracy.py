@@ -176,7 +176,7 @@ part = Part(
         for share, hatch in [(0.9, ""), (1.0, "//")]:
             low, high = np.transpose([wilson_interval(round(share * n), n, 1.96) for n in sizes])
             plt.fill_between(sizes, low, high, alpha=0.5, hatch=hatch, label=f"{share:.0%} right")
-            print(f"{share:.0%} right: lower ends", low.round(3))
+            print(f"{share:.0%} right: lower ends {low.round(3)}")
         plt.xscale("log")
         plt.xticks(sizes, sizes)
         plt.xlabel("Test cases")

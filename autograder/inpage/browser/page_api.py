@@ -11,7 +11,7 @@ from autograder.inpage.browser.dependencies import Answers, AssignmentOf, relied
 from autograder.inpage.browser.public_checks import PublicChecks, Verdict
 from autograder.inpage.browser.running import Show, printing_to, run_cell
 from coursekit.checking.examples import try_examples
-from coursekit.language import ENGLISH, N_, _, use
+from coursekit.language import ENGLISH, N_, _, current, use
 from coursekit.workbook import WRITE_IT
 
 NO_FUNCTION = N_("There is no function named {task}. Keep the line that starts with `def {task}(`.")
@@ -40,6 +40,7 @@ class PageApi:
         self._checks_for(task)
 
     def check(self, task: str, answers: Answers) -> dict[str, Any]:
+        use(current(), self._assignment_of[task])
         namespace = {"__name__": "__main__", "np": np}
         others = relied_on(task, answers, self._assignment_of)
         with printing_to(None):

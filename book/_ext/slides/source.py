@@ -16,7 +16,7 @@ from coursekit.language import _, phrase
 from ..boxes import html
 from ..hooks import cache
 from ..page import EVAL
-from ..paragraphs import translate_page
+from ..paragraphs import translate_formulas, translate_page
 from ..results import Results
 
 DECK = "slides/deck.md"  # in a chapter's folder
@@ -37,8 +37,8 @@ class Show(SphinxDirective):
     final_argument_whitespace = True
 
     def run(self) -> list[nodes.Node]:
-        kind, *key = self.arguments
-        return [Shown(page=self.env.temp_data.get("slides_page", ""), kind=kind, key="".join(key))]
+        kind, key = self.arguments[0], translate_formulas("".join(self.arguments[1:]), _)
+        return [Shown(page=self.env.temp_data.get("slides_page", ""), kind=kind, key=key)]
 
 
 class Deck(SphinxDirective):

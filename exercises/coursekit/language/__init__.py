@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from coursekit.language.catalogue import Catalogue
+from coursekit.language.catalogue import Catalogue, by_chapter, for_chapter, from_json
 
 ENGLISH = "en"
 TAGS = {ENGLISH: "en", "zh": "zh-CN"}  # our names for them, and HTML's
@@ -24,7 +24,7 @@ _language, _chapter = ENGLISH, ""
 
 
 def use(language: str, chapter: str = "") -> None:
-    """Speak `language` from now on. Where chapters translate a word differently, as `chapter`."""
+    """Speak `language` from now on. Only the phrases of `chapter` and of the interface apply."""
     global _language, _chapter
     if language not in LANGUAGES:
         raise ValueError(f"There is no language {language!r}. There are: {', '.join(LANGUAGES)}.")
@@ -71,8 +71,5 @@ def catalogue(language: str, chapter: str = "") -> Catalogue:
     if language == ENGLISH:
         return Catalogue()
     if (handed_out := _HERE / f"{language}.json").exists():
-        return Catalogue.from_json(handed_out.read_bytes())
-    files = sorted(
-        po_files(language), key=lambda file: (file.stem == chapter, file.stem == "interface")
-    )
-    return Catalogue.from_po(files)
+        return for_chapter(from_json(handed_out.read_bytes()), chapter)
+    return for_chapter(by_chapter(po_files(language)), chapter)

@@ -31,6 +31,7 @@ class Phrases:
         self._exact = bare | dict(translations)
         templates = [english for english in translations if HOLE.search(english)]
         templates.sort(key=lambda english: -len(HOLE.sub("", english)))
+        # Each with its longest run of plain text, which is quicker to look for than its pattern.
         self._templates = [(max(HOLE.split(t)[::2], key=len).strip(), t) for t in templates]
 
     def translate(self, text: str) -> str:
@@ -50,14 +51,20 @@ class Phrases:
     def _whole(self, text: str) -> str | None:
         if text in self._exact:
             return self._exact[text]
-        for clue, template in self._templates:
-            if clue in text and (match := _pattern(template).fullmatch(text)):
-                values = match.groupdict().items()  # a lone "s" makes an English plural
-                holes = {name: "" if v == "s" else self.translate(v) for name, v in values}
-                first, *rest = HOLE.split(self._exact[template])
-                pairs = zip(rest[::2], rest[1::2], strict=True)
-                return first + "".join(holes[name] + after for name, after in pairs)
-        return None
+        readings = [
+            self._filled(template, match.groupdict())
+            for clue, template in self._templates
+            if clue in text and (match := _pattern(template).fullmatch(text))
+        ]
+        # The wrong template may fit too, by taking words into a hole that is meant for a number.
+        return min(readings, key=lambda reading: len(WORD.findall(reading)), default=None)
+
+    def _filled(self, template: str, values: Mapping[str, str]) -> str:
+        def fill(hole: re.Match[str]) -> str:
+            value = values[hole[1]]
+            return "" if value == "s" else self.translate(value)  # an English plural
+
+        return HOLE.sub(fill, self._exact[template])
 
     def _in_pieces(self, text: str) -> str:
         for joint in JOINTS:
@@ -93,7 +100,7 @@ def _pattern(template: str) -> re.Pattern[str]:
     first, *rest = HOLE.split(template)
     pairs = zip(rest[::2], rest[1::2], strict=True)
     # A template as slight as "{=low} to {=high}" would otherwise swallow whole sentences.
-    is_slight = not re.search(r"[A-Za-z]{3}", HOLE.sub("", template))
+    is_slight = len(re.findall(r"[A-Za-z]", HOLE.sub("", template))) < 3
     filling = r" *\S*?" if is_slight else r"(?:(?!\. [A-Z]).)*?\.??"
     holes = (f"(?P<{name}>{filling}){re.escape(after)}" for name, after in pairs)
     return re.compile(re.escape(first) + "".join(holes))
