@@ -33,6 +33,15 @@ def profiles(X: np.ndarray) -> np.ndarray:
     return np.unique(X, axis=0, return_inverse=True)[1]
 
 
+def development_rows() -> np.ndarray:
+    """The rows outside the book's test set, for work that comes before the capstone.
+
+    They are stored, because drawing them is one of the capstone's tasks.
+    """
+    in_test = np.loadtxt(datasets.DATA / "randhie_test_profiles.csv", dtype=int, skiprows=1)
+    return np.flatnonzero(~np.isin(profiles(datasets.randhie().X), in_test))
+
+
 def row_costs(y: np.ndarray, y_pred: np.ndarray) -> np.ndarray:
     """What each row's prediction costs: nothing if it is right."""
     return np.where(y == 1, COST_FN, COST_FP) * (y != y_pred)

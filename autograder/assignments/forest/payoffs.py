@@ -48,20 +48,21 @@ FOREST = (
 
 VARIANCE = (
     """
-    We cut a large health survey into training sets of 200 rows. Your `tree_correlation` sees
-    forests of only 5 trees, and your `ensemble_variance` then forecasts the variance of larger
-    forests, grown on other rows. The dots are what really happens.
+    We cut a large health survey, less the rows that chapter 7 tests on, into training sets of
+    200 rows. Your `tree_correlation` sees forests of only 5 trees, and your `ensemble_variance`
+    then forecasts the variance of larger forests, grown on other rows. The dots are what really
+    happens.
     """,
     """
     import matplotlib.pyplot as plt
     from sklearn.ensemble import RandomForestRegressor
 
-    from coursekit import datasets, style
+    from coursekit import clinic_study, datasets, style
 
     style.use()
     health = datasets.randhie()
     visits = np.log1p(health.y)
-    shuffled_rows = np.random.default_rng(0).permutation(len(visits))
+    shuffled_rows = np.random.default_rng(0).permutation(clinic_study.development_rows())
     survey_points = health.X[shuffled_rows[-150:]]
 
 
