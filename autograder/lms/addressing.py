@@ -4,52 +4,64 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 
 from autograder.course.freshness import digest_of
 from autograder.lms.names import fold, folder_name
-from autograder.lms.ownership import groups_of, owners_of, participants_of
+from autograder.lms.ownership import Participant, groups_of, owners_of, participants_of
 from autograder.lms.records import Parcel, Receipt, Terms
 from autograder.lms.register import Register
 from autograder.submission.archive import UnreadableError
+
+FOUND_BY_NAME = ("moodle", "brightspace")  # so a sender's name must stay as it was given
+NOBODY = Participant("")
 
 
 def address(
     parcels: Sequence[Parcel], register: Register, earlier: Mapping[str, Receipt]
 ) -> dict[str, Parcel]:
     """A folder once given is kept."""
-    by_sender = {(receipt.lms, receipt.lms_id): folder for folder, receipt in earlier.items()}
-    participants = participants_of(register, earlier)
-    taken = {fold(folder) for folder in earlier}
-    reserved = {fold(student) for student in register.roster.students}
-    new: dict[str, str] = {}
+    participants, folders = participants_of(register, earlier), _Folders(register, earlier)
     pieces = defaultdict(list)
     for parcel, owners in zip(parcels, owners_of(parcels, register), strict=True):
-        participant = participants.get(owners[0]) if owners else None
-        folder = by_sender.get((parcel.lms, parcel.lms_id)) or (participant and participant.folder)
-        if not folder and owners:
-            group = (participant and participant.group) or (parcel.name if len(owners) > 1 else "")
-            wanted = f"group-{group}" if group else owners[0]
-            folder = new[wanted] = new.get(wanted) or folder_name(wanted, taken)
-        elif not folder:
-            wanted = f"participant-{parcel.lms_id}" if parcel.lms == "moodle" else parcel.lms_id
-            folder = _same_id(parcel, earlier) or folder_name(wanted, taken | reserved)
-            taken.add(fold(folder))
-        if participant and (
-            name := participant.group or (participant.name if len(owners) == 1 else "")
-        ):
-            # These two LMSs' senders are found by name, so theirs must stay as it was given.
-            parcel = (
-                parcel if parcel.lms in ("moodle", "brightspace") else replace(parcel, name=name)
-            )
+        first = participants.get(owners[0], NOBODY) if owners else NOBODY
+        folder = folders.used_by(parcel) or first.folder or folders.new(parcel, owners, first.group)
+        name = first.group or (first.name if len(owners) == 1 else "")
+        if name and parcel.lms not in FOUND_BY_NAME:
+            parcel = replace(parcel, name=name)
         pieces[folder].append(parcel)
     return {folder: _combined(own) for folder, own in sorted(pieces.items())}
 
 
-def _same_id(parcel: Parcel, earlier: Mapping[str, Receipt]) -> str | None:
-    """Work that arrives by another route, such as by e-mail, under an id already in use."""
-    known = earlier.get(parcel.lms_id) if parcel.lms != "moodle" else None
-    return parcel.lms_id if known and "plain" in (parcel.lms, known.lms) else None
+class _Folders:
+    def __init__(self, register: Register, earlier: Mapping[str, Receipt]) -> None:
+        self._earlier = earlier
+        self._by_sender = {(r.lms, r.lms_id): folder for folder, r in earlier.items()}
+        self._taken = {fold(folder) for folder in earlier}
+        self._reserved = {fold(student) for student in register.roster.students}
+        self._given: dict[str, str] = {}  # by the name that was wanted
+
+    def used_by(self, parcel: Parcel) -> str | None:
+        return self._by_sender.get((parcel.lms, parcel.lms_id))
+
+    def new(self, parcel: Parcel, owners: list[str], group: str) -> str:
+        if not owners:
+            return self._for_stranger(parcel)
+        group = group or (parcel.name if len(owners) > 1 else "")
+        wanted = f"group-{group}" if group else owners[0]
+        if wanted not in self._given:
+            self._given[wanted] = folder_name(wanted, self._taken)
+        return self._given[wanted]
+
+    def _for_stranger(self, parcel: Parcel) -> str:
+        wanted = f"participant-{parcel.lms_id}" if parcel.lms == "moodle" else parcel.lms_id
+        folder = self._same_id(parcel) or folder_name(wanted, self._taken | self._reserved)
+        self._taken.add(fold(folder))
+        return folder
+
+    def _same_id(self, parcel: Parcel) -> str | None:
+        """Work that arrives by another route, such as by e-mail, under an id already in use."""
+        known = self._earlier.get(parcel.lms_id) if parcel.lms != "moodle" else None
+        return parcel.lms_id if known and "plain" in (parcel.lms, known.lms) else None
 
 
 def _combined(parcels: list[Parcel]) -> Parcel:
@@ -64,7 +76,7 @@ def _combined(parcels: list[Parcel]) -> Parcel:
 
 
 def _order(parcel: Parcel) -> tuple[float, int]:
-    return (parcel.time or datetime.fromtimestamp(0)).timestamp(), parcel.attachment
+    return parcel.time.timestamp() if parcel.time else 0, parcel.attachment
 
 
 def _digest(parcel: Parcel) -> str:

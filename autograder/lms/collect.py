@@ -1,6 +1,6 @@
 """From a download and a roster to nbgrader's submitted/ folder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from autograder.files import write_whole
 from autograder.lms.adapters import adapter_for, read_listing, sort_download
 from autograder.lms.addressing import address, drop_false_groups
 from autograder.lms.filing import Filer, NotFetchedError
-from autograder.lms.ownership import owners_of, participants_of
+from autograder.lms.ownership import Participant, owners_of, participants_of
 from autograder.lms.records import Parcel, Receipt, Sender
 from autograder.lms.register import Register
 from autograder.submission.archive import UnreadableError, folder_entries, zip_entries
@@ -87,6 +87,16 @@ def _parcels(download: Path, register: Register, report: Collected) -> list[Parc
     return parcels
 
 
+def _latest_by_folder(
+    times: Mapping[str, datetime], participants: Mapping[str, Participant]
+) -> dict[str, datetime]:
+    return {
+        participant.folder: times[student]
+        for student in sorted(times, key=times.__getitem__)
+        if (participant := participants.get(student)) and participant.folder
+    }
+
+
 class Collector:
     """Files parcels, whether they come from a download or from an API."""
 
@@ -104,32 +114,31 @@ class Collector:
     ) -> None:
         """`times` are a list's, by student. Unless sure, they may be of a later upload."""
         earlier = self.register.receipts()
+        arrived = address(self._with_times(parcels, times), self.register, earlier)
+        self._file_all(arrived, source, earlier)
+        participants = participants_of(self.register, self.register.receipts())
+        by_folder = _latest_by_folder(times, participants)
+        by_folder |= {folder: parcel.time for folder, parcel in arrived.items() if parcel.time}
+        for folder in sorted(by_folder.keys() - {*self.report.older, *self.report.not_fetched}):
+            self._set_time(folder, by_folder[folder], times_are_sure or folder in arrived)
+        self._compare_with_roster(participants, arrived)
+
+    def _with_times(self, parcels: Sequence[Parcel], times: Mapping[str, datetime]) -> list[Parcel]:
         timed = []
         for parcel, owners in zip(parcels, owners_of(parcels, self.register), strict=True):
             time = parcel.time or max((times[s] for s in owners if s in times), default=None)
             timed.append(replace(parcel, time=time and self._course.settings.in_zone(time)))
-        whole = address(timed, self.register, earlier)
-        self._file_all(whole, source, earlier)
+        return timed
 
-        receipts = self.register.receipts()
-        participants = participants_of(self.register, receipts)
-        by_folder = {
-            participant.folder: times[student]
-            for student in sorted(times, key=times.__getitem__)
-            if (participant := participants.get(student)) and participant.folder
-        }
-        by_folder |= {folder: parcel.time for folder, parcel in whole.items() if parcel.time}
-        for folder in sorted(by_folder.keys() - {*self.report.older, *self.report.not_fetched}):
-            self._set_time(folder, by_folder[folder], times_are_sure or folder in whole)
+    def _compare_with_roster(
+        self, participants: Mapping[str, Participant], arrived: Collection[str]
+    ) -> None:
         expected = self.register.expected()
-        self.report.missing = [
-            student for student, participant in participants.items() if not participant.folders
-        ]
-        self.report.problems += [
-            f"{student} ({participant.name}) is not on the roster."
-            for student, participant in participants.items()
-            if expected and student not in expected and participant.folder in whole
-        ]
+        for student, participant in participants.items():
+            if not participant.folders:
+                self.report.missing.append(student)
+            elif expected and student not in expected and participant.folder in arrived:
+                self.report.problems.append(f"{student} ({participant.name}) is not on the roster.")
 
     def _file_all(
         self, parcels: Mapping[str, Parcel], source: str, earlier: Mapping[str, Receipt]

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from autograder.errors import UserError
+from autograder.lms.tables import NO_VALUE
 
-NO_TIME = ("", "-", "–", "n/a", "na", "none", "null")
 TIME_OF_DAY = r"\d ?[:：h时時] ?\d\d|\d\.\d\d$"
 NUMERIC = re.compile(r"(?<![\d:])(\d{1,2})[-/.](\d{1,2})[-/.]\d{2}")
 # Moodle's and Brightspace's English, which dateparser would read a hundred times more slowly.
@@ -17,7 +17,7 @@ USUAL = ("%A, %d %B %Y, %I:%M %p", "%d %B %Y, %I:%M %p", "%b %d, %Y %I:%M %p")
 
 def read_times(path: Path, cells: dict[int, str]) -> dict[int, datetime]:
     """From the text on each line of the file, to its time."""
-    given = {line: text for line, text in cells.items() if text.casefold() not in NO_TIME}
+    given = {line: text for line, text in cells.items() if text.casefold() not in NO_VALUE}
     day_first = {line: parse_time(text) for line, text in given.items()}
     month_first = day_first | {
         line: parse_time(text, "MDY") for line, text in given.items() if NUMERIC.search(text)

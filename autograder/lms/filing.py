@@ -28,6 +28,7 @@ from autograder.submission.work import work_on
 MAX_PATH_DEPTH = 12
 SAMPLE = 20  # submissions that are enough to tell which assignment a download is for
 
+# Fields of a receipt: those that send a grade back, and those that say whose a folder is.
 ORIGIN = {"lms", "lms_id", "name", "attachment", "address", "version"}
 CLAIM = ("lms", "lms_id", "name", "marked_late")
 
@@ -46,13 +47,13 @@ class Filer:
         """One student may upload the wrong file. If most did, it is the wrong download."""
         returning = (s for s in parcels if self._course.submitted(self._name, s).exists())
         sample = list(islice(returning, SAMPLE))
-        spoilt = [
+        would_lose_work = [
             student
             for student in sample
             if self._is_something_else(parcels[student].files)
             and not self._is_something_else(self._collected(student))
         ]
-        if len(spoilt) > max(1, len(sample) // 2):
+        if len(would_lose_work) > max(1, len(sample) // 2):
             raise UserError(
                 f"Most submissions in {self._source} are not work on {self._name}, and would "
                 "replace work that is. Is it for another assignment? Nothing was collected."
@@ -86,9 +87,9 @@ class Filer:
             if parcel.time:
                 files[TIMESTAMP_FILE] = timestamp_text(parcel.time)
             _swap_in(self._course, self._course.submitted(self._name, student), files)
-        if before and receipt.lms == "plain" != before.lms:  # grades still go back to the LMS
-            keep = before.model_dump(include=ORIGIN)
-            receipt = receipt.model_copy(update=keep)
+        if before and before.lms != "plain" and receipt.lms == "plain":
+            # Sent by e-mail, say. Its grade still goes back to the LMS.
+            receipt = receipt.model_copy(update=before.model_dump(include=ORIGIN))
         self._store.put("receipt", {student: receipt.model_dump(mode="json")})
         return outcome, refused
 
@@ -163,8 +164,8 @@ def _swap_in(course: Course, folder: Path, files: dict[str, bytes]) -> None:
     incoming.mkdir(parents=True)
     write_all(incoming, files)
     if folder.exists():
-        shelf = superseded / folder.parent.name / folder.name
-        shelf.mkdir(parents=True, exist_ok=True)
-        folder.rename(next(shelf / str(n) for n in count(1) if not (shelf / str(n)).exists()))
+        earlier = superseded / folder.parent.name / folder.name
+        earlier.mkdir(parents=True, exist_ok=True)
+        folder.rename(next(earlier / str(n) for n in count(1) if not (earlier / str(n)).exists()))
     folder.parent.mkdir(parents=True, exist_ok=True)
     incoming.rename(folder)

@@ -52,16 +52,21 @@ def owners_of(senders: Sequence[Sender], register: Register) -> list[list[str]]:
         for place, students in zip(places, owners, strict=True):
             found[place] = students
     groups = groups_of(register)
-    named = Directory({group: [bare(group)] for group in groups})
+    directory = Directory({group: [bare(group)] for group in groups})
     for place, sender in enumerate(senders):
         is_settled = found[place] or sender.lms == register.file.lms == "moodle"
-        # Brightspace follows a group's name with that of the member who handed in.
-        first = sender.name.partition(" - ")[0] if sender.lms == "brightspace" else ""
-        for name in () if is_settled else (sender.name, first, sender.lms_id):
-            if group := named.only(name) or named.only(bare(name)):
-                found[place] = groups[group]
-                break
+        if not is_settled and (group := _group_named(sender, directory)):
+            found[place] = groups[group]
     return found
+
+
+def _group_named(sender: Sender, groups: Directory) -> str | None:
+    # Brightspace follows a group's name with that of the member who handed in.
+    first = sender.name.partition(" - ")[0] if sender.lms == "brightspace" else ""
+    for name in (sender.name, first, sender.lms_id):
+        if group := groups.only(name) or groups.only(bare(name)):
+            return group
+    return None
 
 
 def participants_of(register: Register, receipts: Mapping[str, Receipt]) -> dict[str, Participant]:
@@ -80,11 +85,8 @@ def participants_of(register: Register, receipts: Mapping[str, Receipt]) -> dict
             names[student] = names.get(student) or receipt.name
     participants = {s: Participant(names.get(s, ""), folders=own[s]) for s in sorted(own)}
     for group, members in groups_of(register).items():
-        _pool_work(
-            group,
-            [participants[student] for student in members if student in participants],
-            receipts,
-        )
+        taking_part = [participants[student] for student in members if student in participants]
+        _pool_work(group, taking_part, receipts)
     return participants
 
 

@@ -6,7 +6,7 @@ from autograder.errors import UserError
 from autograder.lms.dates import read_times
 from autograder.lms.names import bare
 from autograder.lms.records import Person, Terms
-from autograder.lms.tables import Table, cell, columns
+from autograder.lms.tables import NO_VALUE, Table, cell, columns
 
 IDS = ("id", "studentid", "username", "userid", "login", "idnumber", "sisloginid", "sisuserid")
 EMAILS = ("email", "emailaddress")
@@ -40,7 +40,7 @@ def read_people(table: Table, first_ids: list[int] | None = None) -> list[Person
 
 
 def group_name(text: str) -> str:
-    return "" if text.casefold() in ("-", "–", "n/a", "na", "none", "null") else _as_typed(text)
+    return "" if text.casefold() in NO_VALUE else _as_typed(text)
 
 
 def _as_typed(id_: str) -> str:

@@ -67,18 +67,27 @@ class Register:
         people = listing.people
         if not any(person.name or person.aliases for person in people):  # marking is anonymous
             return {person.id: f"participant-{person.id}" for person in people}, []
-        # Namesakes on a worksheet with no addresses can be told apart only by its numbers.
-        before = {row[0]: s for s, row in self.file.rows.items() if row and listing.lms == "moodle"}
-        hints = {p.id: before[p.row[0]] for p in people if p.row and p.row[0] in before}
-        ids = self.roster.recognise(listing, hints)
-        # A list of times, groups or sections adds to the roster that is there.
-        from_lms = self.roster.lms != "plain"
-        is_partial = any(p.time for p in people) or not any(p.name for p in people)
-        adds = listing.lms == "plain" and bool(ids) and (from_lms or is_partial)
-        strangers = [person.id for person in people if person.id not in ids and adds and from_lms]
-        known = [person for person in people if person.id not in strangers]
-        self.roster.enrol(Listing(listing.lms, known), ids, whole_class=not adds)
+        ids = self.roster.recognise(listing, self._by_worksheet_number(listing))
+        adds = bool(ids) and self._only_adds(listing)
+        strangers = []
+        if adds and self.roster.lms != "plain":  # the LMS alone says who is in the class
+            strangers = [person.id for person in people if person.id not in ids]
+            people = [person for person in people if person.id in ids]
+        self.roster.enrol(Listing(listing.lms, people), ids, whole_class=not adds)
         return ids, strangers
+
+    def _by_worksheet_number(self, listing: Listing) -> dict[str, str]:
+        """Namesakes on a worksheet with no addresses can be told apart only by its numbers."""
+        if listing.lms != "moodle":
+            return {}
+        before = {row[0]: student for student, row in self.file.rows.items() if row}
+        return {p.id: before[p.row[0]] for p in listing.people if p.row and p.row[0] in before}
+
+    def _only_adds(self, listing: Listing) -> bool:
+        """A list of times, groups or sections adds to the roster that is there."""
+        people = listing.people
+        is_partial = any(p.time for p in people) or not any(p.name for p in people)
+        return listing.lms == "plain" and (self.roster.lms != "plain" or is_partial)
 
     @cached_property
     def _latest_file(self) -> GradeFile:

@@ -19,6 +19,7 @@ MAX_BYTES = 20 * 2**20
 MAX_TITLE_ROWS = 30
 MAX_ROWS, MAX_COLUMNS = 50_000, 1_000  # of a workbook
 EXCEL_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+NO_VALUE = ("", "-", "–", "n/a", "na", "none", "null")  # how people leave a cell empty
 
 Row = list[str]
 NumberedRows = list[tuple[int, Row]]

@@ -30,7 +30,7 @@ def sort_download(
 ) -> tuple[list[Parcel], list[Entry]]:
     """Return a parcel for each sender, and the files that belong to nobody."""
     for adapter in ADAPTERS.values():
-        own = [entry for entry in entries if not adapter.is_its_own(entry)]
+        own = [entry for entry in entries if not adapter.is_added_by_lms(entry)]
         found = adapter.read_download(own, assignment, known_ids)
         if pieces := [piece for piece in found if piece]:
             strays = [entry for entry, piece in zip(own, found, strict=True) if not piece]

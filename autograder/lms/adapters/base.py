@@ -54,8 +54,7 @@ class Adapter(ABC):
 
     # The download
 
-    def is_its_own(self, entry: Entry) -> bool:
-        """Is this a file that the LMS adds to a download?"""
+    def is_added_by_lms(self, entry: Entry) -> bool:
         return False
 
     @abstractmethod
@@ -113,19 +112,6 @@ class Adapter(ABC):
         """The rows at the top, and a row for each student whom the LMS would know."""
         raise NotImplementedError
 
-    def existing_column(self, upload: Upload) -> str:
-        """For an LMS that takes grades only in a column that it has exported."""
-        columns = self.grade_columns(upload.file.header)
-        if not columns:
-            raise UserError(
-                f"{self.lms.title()} takes grades in a column that it has exported. Download its "
-                f"grades, and add them with `outofbag collect {upload.assignment} --roster FILE`."
-            )
-        if upload.column is None:
-            titles = ", ".join(columns.values())
-            raise UserError(f"Set lms_title in {SETTINGS_FILE} to one of: {titles}.")
-        return upload.column
-
     # Feedback
 
     def feedback(
@@ -135,5 +121,5 @@ class Adapter(ABC):
         return {f"{student}.html": page for student in students}
 
 
-def named(entry: Entry, *parts: str) -> list[Entry]:
-    return [replace(entry, path=PurePosixPath(*parts))]
+def renamed(entry: Entry, *parts: str) -> Entry:
+    return replace(entry, path=PurePosixPath(*parts))

@@ -5,23 +5,26 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from itertools import takewhile
 
-from autograder.lms.adapters.base import Adapter, Grade, Upload, named
+from autograder.lms.adapters.base import renamed
+from autograder.lms.adapters.exported_column import ExportedColumnAdapter
 from autograder.lms.names import composed
-from autograder.lms.people import points, read_people
+from autograder.lms.people import read_people
 from autograder.lms.records import Listing, Parcel
-from autograder.lms.tables import Cells, Row, Table, columns
+from autograder.lms.tables import Row, Table, columns
 from autograder.submission.archive import Entry, UnreadableError
 
 # The word before the time is "attempt", in the instructor's language.
 FILE = re.compile(
     r"(?P<who>.+?_.+?)_[^_\d]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)",
 )
-COLUMN = re.compile(r"(?P<title>.+?) ?\[(?P<worth>[^\[\]]*)\] ?\|\d+")
 
 
-class Blackboard(Adapter):
+class Blackboard(ExportedColumnAdapter):
     lms = "blackboard"
     quotes_every_field = True
+    # HW [Total Pts: 15 Score] |409578
+    grade_column = re.compile(r"(?P<title>.+?) ?\[[^\[\]]*\] ?\|\d+")
+    points_in_heading = re.compile(r"\[[^\[\]\d]*(\d[\d.,]*)[^\[]*$")
 
     def read_download(
         self, entries: Sequence[Entry], assignment: str, known_ids: Collection[str]
@@ -37,31 +40,14 @@ class Blackboard(Adapter):
         return len(row) > 3 and bool(self.grade_columns(row))
 
     def read_listing(self, table: Table) -> Listing:
-        out_of = {}
-        for title in self.grade_columns(table.header):
-            number = re.search(r"\d[\d.,]*", title.rpartition("[")[2])
-            if number and (worth := points(number[0])):
-                out_of[title] = worth
         people = read_people(table, [_username(table.header)])
         halves = [] if columns(table.header, "username") else [1, 0]
         for person in people:
             person.name = person.name or " ".join(person.row[place] for place in halves)
-        return Listing(self.lms, people, table.header, out_of)
+        return Listing(self.lms, people, table.header, self.points_by_column(table.header))
 
-    def grade_columns(self, header: Row) -> dict[str, str]:
-        return {title: match["title"] for title in header if (match := COLUMN.fullmatch(title))}
-
-    def grade_rows(
-        self, upload: Upload, grades: list[Grade]
-    ) -> tuple[list[Cells], dict[str, Cells]]:
-        column, out_of, file = self.existing_column(upload), upload.worth(), upload.file
-        width = _username(file.header) + 1
-        rows: dict[str, Cells] = {
-            grade.student: [*file.rows[grade.student][:width], grade.share * out_of]
-            for grade in grades
-            if grade.student in file.rows
-        }
-        return [[*file.header[:width], column]], rows
+    def identifying_columns(self, header: Row) -> list[int]:
+        return list(range(_username(header) + 1))
 
 
 def _username(header: Row) -> int:
@@ -77,7 +63,7 @@ def _parcel(entry: Entry) -> Parcel | None:
         receipt = "" if match["file"] else entry.read()[:500].decode("utf-8-sig", "replace")
     except (ValueError, UnreadableError):
         return None
-    files = named(entry, match["file"]) if match["file"] else []
+    files = [renamed(entry, match["file"])] if match["file"] else []
     return Parcel("blackboard", match["who"], receipt.partition("\n")[0].strip(), files, time=time)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from autograder.course.folder import SETTINGS_FILE
 from autograder.errors import UserError
-from autograder.lms.adapters.base import Adapter, Grade, Upload, named
+from autograder.lms.adapters.base import Adapter, Grade, Upload, renamed
 from autograder.lms.adapters.disguises import DISGUISES
 from autograder.lms.names import composed, letters_only
 from autograder.lms.people import points, read_people
@@ -35,9 +35,8 @@ class Canvas(Adapter):
         # Most names must fit, as a name of a student's own making can fit by chance.
         fitting = [parcel for parcel in found if parcel]
         attachments = [parcel.attachment for parcel in fitting if parcel.attachment]
-        one_name_each = len({(p.lms_id, p.name) for p in fitting}) == len(
-            {p.lms_id for p in fitting}
-        )
+        senders = {(parcel.lms_id, parcel.name) for parcel in fitting}
+        one_name_each = len(senders) == len({id_ for id_, _ in senders})
         distinct = len(set(attachments)) > len(attachments) / 2
         return found if 2 * len(fitting) >= len(found) and one_name_each and distinct else []
 
@@ -115,10 +114,9 @@ class Canvas(Adapter):
         attachment, dot, kind = (receipt.address or f"{receipt.attachment}.ipynb").partition(".")
         if dot + kind not in DISGUISES:
             return {}
-        who = (
-            "" if receipt.lms_id.startswith("anon_") else letters_only(name).replace(" ", "") + "_"
-        )
-        file = f"{who.lower()}{receipt.lms_id}_{attachment}_feedback.{kind}"
+        sender = letters_only(name).replace(" ", "").lower()
+        prefix = "" if receipt.lms_id.startswith("anon_") else f"{sender}_"
+        file = f"{prefix}{receipt.lms_id}_{attachment}_feedback.{kind}"
         return {file: DISGUISES[dot + kind](page)}
 
 
@@ -131,7 +129,8 @@ def _canvas_ids(roster: Roster, grades: list[Grade]) -> dict[str, str]:
     # A plain roster that a Canvas download matches may be by Canvas's ids, or merely list them.
     is_by_id = any(student == id_ for student, id_ in senders.items() if student not in found)
     for id_, student in roster.students.items():
-        own = senders[id_] if senders.get(id_) in student.aliases else id_ * is_by_id
+        assumed = id_ if is_by_id else ""
+        own = senders[id_] if senders.get(id_) in student.aliases else assumed
         found[id_] = student.lms_ids.get("canvas", own if roster.lms == "plain" else "")
     return found
 
@@ -153,6 +152,6 @@ def _parcel(entry: Entry, known_ids: Collection[str]) -> Parcel | None:
     later = FILE.fullmatch(match.string[match.end("id") :])
     if later and later["id"] in known_ids and match["id"] not in known_ids:
         name, match = f"{name}_{match['id']}", later
-    files = named(entry, match["file"] or f"{match['entry']}.html")
+    files = [renamed(entry, match["file"] or f"{match['entry']}.html")]
     late, attachment = bool(match["late"]), int(match["attachment"] or 0)
     return Parcel("canvas", match["id"], name, files, late, attachment=attachment)

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.errors import UserError
-from autograder.lms.adapters.base import Adapter, Grade, Upload, named
+from autograder.lms.adapters.base import Adapter, Grade, Upload, renamed
 from autograder.lms.adapters.worksheet import Layout, is_worksheet, read_worksheet
 from autograder.lms.dates import read_times
 from autograder.lms.names import bare, composed, fold, letters_only
@@ -89,7 +89,7 @@ class Moodle(Adapter):
 def _parcel(entry: Entry) -> Parcel | None:
     for depth, part in enumerate(entry.path.parts):
         if match := FOLDER.fullmatch(composed(part)):
-            files = named(entry, match["file"] or "", *entry.path.parts[depth + 1 :])
+            files = [renamed(entry, match["file"] or "", *entry.path.parts[depth + 1 :])]
             return Parcel("moodle", match["id"] or "default", match["name"], files)
     return None
 

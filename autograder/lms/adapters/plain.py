@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from autograder.lms.adapters.base import Adapter, named
+from autograder.lms.adapters.base import Adapter, renamed
 from autograder.lms.names import composed
 from autograder.lms.people import EMAILS, IDS, read_people
 from autograder.lms.records import Listing, Parcel
@@ -33,7 +33,7 @@ def _parcel(entry: Entry, depth: int, assignment: str) -> Parcel | None:
     if not rest:
         is_work = entry.path.suffix.lower() in (".ipynb", ".zip", ".pdf", ".py", ".html")
         owner = entry.path.stem.replace(assignment, "").strip(" _-.") if is_work else ""
-    files = named(entry, *(rest or [entry.path.name]))
+    files = [renamed(entry, *(rest or [entry.path.name]))]
     return Parcel("plain", composed(owner), composed(owner), files) if owner else None
 
 

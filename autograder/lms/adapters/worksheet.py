@@ -10,10 +10,10 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.errors import UserError
-from autograder.lms.dates import NO_TIME, TIME_OF_DAY, parse_time, read_times
+from autograder.lms.dates import TIME_OF_DAY, parse_time, read_times
 from autograder.lms.people import EMAILS, IDS, NAMES, TIMES, group_name
 from autograder.lms.records import Listing, Person, Terms
-from autograder.lms.tables import Row, Table, cell, columns
+from autograder.lms.tables import NO_VALUE, Row, Table, cell, columns
 
 PARTICIPANT = re.compile(r"[^\W\d_][^\d,;\t|]*?(\d+)")  # "Participant 12", in any language
 DRAFT = re.compile(r"draft|entwurf|brouillon|borrador|rascunho|bozza|черновик|草稿|下書き", re.I)
@@ -45,7 +45,10 @@ class Layout:
         numeric = [c for c in before if all(re.fullmatch(r"\d[\d.,]*", row[c]) for row in rows)]
         self.maximum = columns(header, "maximumgrade") if in_english else numeric[-1:]
         [self.grade] = columns(header, "grade") or [max(self.maximum, default=1) - 1]
-        self.name = columns(header, *NAMES) if in_english else [1] * (self.grade > 2)
+        unless_anonymous = [1] if self.grade > 2 else []
+        self.name = columns(header, *NAMES) if in_english else unless_anonymous
+        self.emails = columns(header, *EMAILS)
+        self.ids = [place for place in columns(header, *IDS) if place != self.identifier]
         self.group = columns(header, "group")
         self.status = columns(header, "status") if in_english else list(range(2, self.grade))
         self.due = columns(header, "duedate") if in_english else self._due(rows)
@@ -54,14 +57,21 @@ class Layout:
         """The middle one of three columns that hold nothing but dates."""
 
         def is_date(text: str) -> bool:
-            return text in NO_TIME or (bool(re.search(TIME_OF_DAY, text)) and not DASH.search(text))
+            return text in NO_VALUE or (
+                bool(re.search(TIME_OF_DAY, text)) and not DASH.search(text)
+            )
 
         dates = [all(is_date(row[place]) for row in rows) for place in range(self.grade)]
         runs = [c for c in range(1, self.grade - 1) if all(dates[c - 1 : c + 2])]
-        return [c for c in runs if any(row[c] for row in rows)][:1] and runs[:1]
+        return runs[:1] if any(row[c] for c in runs for row in rows) else []
 
     def number(self, row: Row) -> str:
         return re.sub(r"\D", "", row[self.identifier])
+
+    def aliases(self, row: Row) -> list[str]:
+        identity = [*(row[place] for place in self.emails), *row[: self.grade]]
+        emails = [text for text in identity if re.fullmatch(r"\S+@\S+", text)]
+        return [*emails[:1], *(row[place] for place in self.ids if row[place])]
 
 
 def read_worksheet(table: Table) -> Listing:
@@ -72,24 +82,20 @@ def read_worksheet(table: Table) -> Listing:
     out_of = next(filter(None, (_maximum(cell(row, at.maximum)) for row in rows.values())), None)
     if not out_of:
         raise UserError(f"{path} has no maximum grade. In Moodle, grade this assignment in points.")
-    times, dues, _ = (
+    times, dues, _ = (  # the last is for `export`, and is read now to refuse an unclear date early
         read_times(path, {line: cell(row, places) for line, row in rows.items()})
         for places in (at.submitted, at.due, at.graded)
     )
-    emails, ids = columns(header, *EMAILS), [c for c in columns(header, *IDS) if c != identifier]
     people = []
     for line, row in rows.items():
-        identity = [*(row[place] for place in emails), *row[: at.grade]]
-        aliases = [text for text in identity if re.fullmatch(r"\S+@\S+", text)][:1]
-        aliases += [row[place] for place in ids if row[place]]
         status, group = [row[place] for place in at.status], group_name(cell(row, at.group))
         terms = Terms(
             group="" if group in NO_GROUP else group,
             allowed_until=_extension(path, line, status) or dues.get(line),
             draft=any(map(DRAFT.match, status)),
         )
-        name = cell(row, at.name)
-        people.append(Person(at.number(row), name, aliases, None, times.get(line), terms, row))
+        name, time = cell(row, at.name), times.get(line)
+        people.append(Person(at.number(row), name, at.aliases(row), None, time, terms, row))
     return Listing("moodle", people, header, {header[at.grade]: out_of})
 
 
