@@ -49,12 +49,12 @@ class Handout:
                 self._texts.update(_every_edition(assignment, book_url))
                 for question in assignment.questions:
                     self._prompts[question.name].add(" ".join(prose(question.prompt).split())[:60])
-        self._handed_out = set(map(_gist, self._texts))
+        self._handed_out = set(map(_stable_text, self._texts))
 
     def is_own(self, cell: Cell) -> bool:
         if cell.source in self._texts or cell.source.strip() in ("", BLANK):
             return False
-        return not is_front_matter(cell.source) and _gist(cell.source) not in self._handed_out
+        return not (is_front_matter(cell.source) or _stable_text(cell.source) in self._handed_out)
 
     def written_answers(self, contents: Contents, work: Work | None) -> Written:
         """A question with no cells, and not among those elsewhere, was surely not answered."""
@@ -82,9 +82,10 @@ class Handout:
             if PurePosixPath(name).name not in known:
                 yield name
         for name, cells in contents.notebooks:
-            if not work or name != work.file:
-                prose = (cell for cell in cells if not cell.is_code)
-                yield from [name] if not work or any(map(self.is_own, prose)) else []
+            if work and name == work.file:
+                continue
+            if not work or any(self.is_own(cell) for cell in cells if not cell.is_code):
+                yield name
         yield from contents.unreadable
 
     def _cells_after(self, question: Question, cells: list[Cell]) -> Iterator[Cell]:
@@ -96,7 +97,7 @@ class Handout:
                 if self.is_own(cell):
                     yield cell
             elif inside or cell.grade_id == question.name:
-                inside = inside and _gist(cell.source) not in self._handed_out
+                inside = inside and _stable_text(cell.source) not in self._handed_out
                 if self.is_own(cell):
                     yield cell
 
@@ -117,7 +118,7 @@ def _is_for_a_task(cell: Cell) -> bool:
     return cell.is_code and cell.grade_id.endswith(answer_id(""))
 
 
-def _gist(source: str) -> str:
+def _stable_text(source: str) -> str:
     """A cell's text without what differs between one release of it and another."""
     text = source.partition("### BEGIN HIDDEN")[0]
     if text.startswith(("#", "**")):

@@ -1,1 +1,1 @@
-"""From the outcomes of a function to its marks. Nothing here knows any machine learning."""
+"""From a student's notebook to its marks. Nothing here knows any machine learning."""

@@ -1,7 +1,7 @@
 """Marks and findings for one task, from what its function returned."""
 
 import builtins
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -36,11 +36,7 @@ def judge(key: TaskKey, examples: Sequence[Outcome], hidden: Hidden) -> TaskResu
         return no_marks(task, finding("not_attempted"))
     if refused := library_used(examples[0]):
         return no_marks(task, refused)
-    faults = {
-        index: fault
-        for index, (cases, outcomes) in enumerate(zip(key.hidden, hidden, strict=True))
-        if (fault := next(filter(None, map(_hidden_fault, cases, outcomes)), None))
-    }
+    faults = _faults(key, hidden)
     changed = any(outcome.get("changed") for outcomes in hidden for outcome in outcomes)
     example_fails = not all(map(Case.is_met_by, key.examples, examples))
     if not (faults or changed or example_fails):
@@ -52,9 +48,7 @@ def judge(key: TaskKey, examples: Sequence[Outcome], hidden: Hidden) -> TaskResu
     mistake = _diagnose(key, list(faults), hidden)
     if example_fails:
         mistake = mistake or mistake_in_examples(key.public, key.examples, examples)
-        said = {(item.code, item.values.get("message")) for item in found}
-        shown = first_wrong_example(key.public, key.examples, examples)
-        found += [item for item in shown if (item.code, item.values.get("message")) not in said]
+        found += _not_yet_said(first_wrong_example(key.public, key.examples, examples), found)
     elif key.is_open:
         found += _smallest_failing_call(key, hidden)
     score = round(task.points * _share(task, faults, changed), 2)
@@ -85,6 +79,19 @@ def library_used(outcome: Outcome) -> Finding | None:
     if outcome.get("error") == OffLimitsError.__name__ and outcome.get("name") in OFF_LIMITS:
         return finding("library", library=outcome["name"])
     return None
+
+
+def _faults(key: TaskKey, hidden: Hidden) -> Faults:
+    return {
+        index: fault
+        for index, (cases, outcomes) in enumerate(zip(key.hidden, hidden, strict=True))
+        if (fault := next(filter(None, map(_hidden_fault, cases, outcomes)), None))
+    }
+
+
+def _not_yet_said(findings: Iterable[Finding], earlier: list[Finding]) -> list[Finding]:
+    said = {(item.code, item.values.get("message")) for item in earlier}
+    return [item for item in findings if (item.code, item.values.get("message")) not in said]
 
 
 def _share(task: Task, faults: Faults, changed: bool) -> float:

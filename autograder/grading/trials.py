@@ -21,7 +21,7 @@ from coursekit.checking.examples import not_attempted
 from coursekit.checking.findings import Finding, finding
 from coursekit.checking.verdict import Case
 
-REMEMBERED, REMEMBERED_BYTES = 500, 50_000
+MAX_CACHED, MAX_CACHED_BYTES = 500, 50_000
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Trials:
         # Feedback quotes what happened on the public examples. They all run before the worker
         # has seen a hidden input, so that none can be smuggled out that way.
         public = kernel.attempt({name: self._examples[name] for name in names}, seconds)
-        ended = {name: found for name in names if (found := _end(name, public[name]))}
+        ended = {name: why for name in names if (why := _reason_to_stop(name, public[name]))}
         hidden = kernel.attempt({n: self._hidden[n] for n in names if n not in ended}, seconds)
         return {
             name: self._verdict(name, public[name], ended.get(name) or hidden[name])
@@ -58,7 +58,7 @@ class Trials:
         # Many of a class return the very same results, which need judging only once.
         results = name, hashlib.sha256(public.text + b"\n" + hidden.text).digest()
         verdict = self._judged.get(results) or _judge(key, public.groups[0], hidden.groups)
-        if len(public.text) < REMEMBERED_BYTES and len(self._judged) < REMEMBERED:
+        if len(public.text) < MAX_CACHED_BYTES and len(self._judged) < MAX_CACHED:
             self._judged[results] = verdict
         return verdict
 
@@ -66,7 +66,7 @@ class Trials:
 def _judge(key: TaskKey, examples: list[Outcome], hidden: Groups) -> Verdict:
     try:
         result = judge(key, examples, hidden)
-        troubles = [] if result.is_full else list(filter(trouble_in, _all(examples, hidden)))
+        troubles = [] if result.is_full else list(filter(trouble_in, _outcomes(examples, hidden)))
         if troubles and score_without(key, examples, hidden, trouble_in) > result.score:
             return Verdict(result, examples, troubles[0])
     except RecursionError:
@@ -74,11 +74,11 @@ def _judge(key: TaskKey, examples: list[Outcome], hidden: Groups) -> Verdict:
     return Verdict(result, examples)
 
 
-def _all(examples: list[Outcome], hidden: Groups) -> Iterable[Outcome]:
+def _outcomes(examples: list[Outcome], hidden: Groups) -> Iterable[Outcome]:
     return (outcome for group in (examples, *hidden) for outcome in group)
 
 
-def _end(name: str, public: Reply | Finding) -> Finding | None:
+def _reason_to_stop(name: str, public: Reply | Finding) -> Finding | None:
     """Why there is no point in trying the hidden inputs."""
     if isinstance(public, Finding):
         return public

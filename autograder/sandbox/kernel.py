@@ -16,7 +16,7 @@ from coursekit.checking.libraries import OFF_LIMITS
 
 MAX_STOPPED = 5  # after so many, the other experiments are skipped
 KILLED = "Its process was killed from outside each time, perhaps because memory is short."
-RESULT = {"value", "changed", "kinds"}
+RESULT_KEYS = {"value", "changed", "kinds"}
 
 Groups = list[list[Outcome]]
 
@@ -149,7 +149,7 @@ def _groups(reply: Any, sizes: list[int]) -> Groups:
 def _is_outcome(outcome: Any) -> bool:
     if not isinstance(outcome, dict):
         return False
-    if outcome.keys() == RESULT:
+    if outcome.keys() == RESULT_KEYS:
         texts = outcome["kinds"]
     elif "error" in outcome and "detail" in outcome and "value" not in outcome:
         texts = list(outcome.values())

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from coursekit.checking.libraries import OffLimitsError
 
 
-class Refused:
+class StandIn:
     """Stands for a library and all that is in it. It can be named, but not used."""
 
     __path__: tuple[str, ...] = ()
@@ -19,12 +19,12 @@ class Refused:
     def __init__(self, library: str) -> None:
         self._library = library
 
-    def __getattr__(self, name: str) -> "Refused":
+    def __getattr__(self, name: str) -> "StandIn":
         if name.startswith("_"):
             raise AttributeError(name)
         return self
 
-    def __or__(self, other: object) -> "Refused":
+    def __or__(self, other: object) -> "StandIn":
         return self  # as in the annotation `pd.Series | list`
 
     __ror__ = __getitem__ = __or__
@@ -39,22 +39,22 @@ def refusal(library: str) -> OffLimitsError:
     return OffLimitsError(f"{library} is not allowed in answers", name=library)
 
 
-class Gate:
-    """An import hook."""
+class ImportHook:
+    """Refuses to import the libraries."""
 
     def __init__(self, libraries: Collection[str]) -> None:
         self._libraries = libraries
-        self._is_ajar = False
+        self._gives_stand_ins = False
         self._stand_ins: list[str] = []
 
     @contextmanager
-    def ajar(self) -> Iterator[None]:
+    def giving_stand_ins(self) -> Iterator[None]:
         """Let imports succeed, so that the lines after them run as they did for the student."""
-        self._is_ajar = True
+        self._gives_stand_ins = True
         try:
             yield
         finally:
-            self._is_ajar = False
+            self._gives_stand_ins = False
             while self._stand_ins:
                 sys.modules.pop(self._stand_ins.pop(), None)
 
@@ -62,15 +62,15 @@ class Gate:
         library = name.partition(".")[0]
         if library not in self._libraries or os.path.exists(f"{library}.py"):  # a student's own
             return None
-        if not (self._is_ajar and _is_imported_by_student()):
+        if not (self._gives_stand_ins and _is_imported_by_student()):
             raise refusal(library)
         self._stand_ins.append(name)
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> Any:
-        return Refused(spec.name.partition(".")[0])
+        return StandIn(spec.name.partition(".")[0])
 
-    def exec_module(self, module: Refused) -> None:
+    def exec_module(self, module: StandIn) -> None:
         pass
 
     def invalidate_caches(self) -> None:

@@ -3,7 +3,7 @@
 import site
 import sys
 import sysconfig
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import numpy
@@ -21,11 +21,7 @@ def readable_paths(
     packages = {*map(Path, site.getsitepackages()), Path(numpy.__file__).parents[1]}
     python = [Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix, "lib")]
     roots = {path.resolve() for path in (*map(Path, SYSTEM), *python, *packages, COURSEKIT)}
-    # Other installations of the course, in the system's Python or the one this one was made from.
-    homes = {*packages, *(home for root in roots for home in _package_folders(root))}
-    refused = [home / name for home in homes for name in off_limits(libraries)]
-    hidden = {PACKAGE, SOLUTIONS, *secrets, *refused}
-    hidden = {path.resolve() for path in hidden if path.exists()}
+    hidden = _hidden(secrets, libraries, packages, roots)
     ancestors = {parent for path in hidden for parent in path.parents}
 
     found: dict[str, list[str]] = {"readable": [], "listable": []}
@@ -40,5 +36,10 @@ def readable_paths(
     return found
 
 
-def _package_folders(root: Path) -> Iterator[Path]:
-    return root.glob("python3*/*-packages")
+def _hidden(
+    secrets: Iterable[Path], libraries: Collection[str], packages: set[Path], roots: set[Path]
+) -> set[Path]:
+    # Other installations of the course, in the system's Python or the one this one was made from.
+    others = (home for root in roots for home in root.glob("python3*/*-packages"))
+    refused = [home / name for home in (*packages, *others) for name in off_limits(libraries)]
+    return {path.resolve() for path in (PACKAGE, SOLUTIONS, *secrets, *refused) if path.exists()}

@@ -17,7 +17,7 @@ import numpy as np
 import numpy.random
 
 from autograder.sandbox import old_numpy
-from autograder.sandbox.off_limits import Gate
+from autograder.sandbox.off_limits import ImportHook
 from autograder.sandbox.preload import preload
 from autograder.sandbox.shell import Shell, nothing
 from coursekit.checking.attempt import Outcome, attempt, failure
@@ -60,8 +60,8 @@ class Worker:
 
     def open(self, files: dict[str, bytes], refused: set[str], words: list[str]) -> Iterator[Any]:
         preload(words)
-        self._shell, self._gate = Shell(), Gate(refused)
-        sys.meta_path.insert(0, self._gate)
+        self._shell, self._imports = Shell(), ImportHook(refused)
+        sys.meta_path.insert(0, self._imports)
         _reset_randomness()
         try:
             for name, content in files.items():
@@ -80,7 +80,7 @@ class Worker:
                 continue
             outcome = None
             try:
-                with self._gate.ajar():
+                with self._imports.giving_stand_ins():
                     self._shell.run(number, first_line, source, lazy_annotations)
             except BaseException as error:
                 outcome = failure(error)

@@ -61,24 +61,29 @@ def _is_one_function_cut_up(joined: str, first: str) -> bool:
 
 def _from_prose(cells: Sequence[Cell], code: list[Block], tasks: Collection[str]) -> list[Block]:
     """Prose never overrides code or a built-in name, so an example in a note does no harm."""
-    prose, budget = [], MAX_CODE_CHARACTERS
-    for number, cell in enumerate(cells, start=1):
-        if not cell.is_code and len(cell.source) <= budget and (source := _code_in(cell.source)):
-            budget -= len(source)
-            prose.append((number, statements(source)))
+    prose = list(_statements_in_prose(cells))
     if not prose:
         return []
     working = [s for block in code for s in block.statements if s.kind not in ("stub", "broken")]
     taken = {*dir(builtins), *(name for statement in working for name in statement.binds)}
-    answers = [s for _, found in prose for s in found if s.defines & (set(tasks) - taken)]
+    lacking = set(tasks) - taken
+    answers = [s for block in prose for s in block.statements if s.defines & lacking]
     wanted = {*tasks, *re.findall(r"\w+", "\n".join(s.source for s in [*working, *answers]))}
     found = []
-    for number, all_statements in prose:
-        kept = [s for s in all_statements if s.binds.isdisjoint(taken)]
+    for block in prose:
+        kept = [s for s in block.statements if s.binds.isdisjoint(taken)]
         if any(s.binds & wanted for s in kept):
-            repair = f"Cell {number} is not a code cell, but was read as code."
-            found.append(Block(number, kept, repair))
+            found.append(block._replace(statements=kept))
     return found
+
+
+def _statements_in_prose(cells: Sequence[Cell]) -> Iterator[Block]:
+    budget = MAX_CODE_CHARACTERS
+    for number, cell in enumerate(cells, start=1):
+        if not cell.is_code and len(cell.source) <= budget and (source := _code_in(cell.source)):
+            budget -= len(source)
+            repair = f"Cell {number} is not a code cell, but was read as code."
+            yield Block(number, statements(source), repair)
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 # Jupyter's and VS Code's dividers. `# %%time` is a magic that was commented out.
-DIVIDER = re.compile(r"^# (?:In\[[ \d]*\]:|%%(?: .*)?)$\n?", re.MULTILINE)
+DIVIDER = re.compile(r"^# (?:In\[[ \d]*\]: *|%%(?: .*)?)$\n?", re.MULTILINE)
 # Colab marks no cells. It writes prose as a string, and comments out the cells of some magics.
 COLAB_PROSE = re.compile(r'(?:\A|(?<=\n\n))"""(.*?)"""$', re.MULTILINE | re.DOTALL)
 COLAB_MAGIC = re.compile(r"^# Commented out IPython magic.*\n(# %%.*\n(?:#.*\n?)*)", re.MULTILINE)

@@ -33,7 +33,7 @@ class Canvas:
         self._api._session = connection
         self._course = f"courses/{course}"
         self._assignment = f"{self._course}/assignments/{assignment}"
-        self._attached: set[str] = set()  # to the comments of the student last looked at
+        self._feedback_names: set[str] = set()  # in the comments of the student last looked at
 
     def fetch(self) -> Snapshot:
         assignment = self._ask("GET", self._assignment, override_assignment_dates=False)[0]
@@ -62,14 +62,14 @@ class Canvas:
         path = f"{self._assignment}/submissions/{user}"
         work = self._ask("GET", path, include=["submission_comments"])[0]
         files = (c.get("attachments") or () for c in work.get("submission_comments", ()))
-        self._attached = {file["display_name"] for own in files for file in own}
+        self._feedback_names = {file["display_name"] for own in files for file in own}
         return _shown(work)
 
     def post(self, user: str, score: float, feedback: Feedback) -> None:
         path, name = f"{self._assignment}/submissions/{user}", f"feedback-{feedback.fingerprint}"
         changes: Json = {"submission": {"posted_grade": str(score)}}
         # An interrupted run may have attached it already.
-        if not any(attached.startswith(name) for attached in self._attached):
+        if not any(attached.startswith(name) for attached in self._feedback_names):
             file = self._upload(f"{path}/comments/files", f"{name}.html", feedback.page)
             changes["comment"] = {"text_comment": "Your feedback is attached.", "file_ids": [file]}
         self._ask("PUT", path, **changes)

@@ -30,13 +30,9 @@ class Moodle:
         self._assignment = assignment = self._find_assignment()
         snapshot = Snapshot(Listing(LMS, []), assignment["grade"], allows_extra_credit=False)
         in_teams = bool(assignment["teamsubmission"])
-        handed_in = {
-            work["groupid" if in_teams else "userid"]: found
-            for work in self._each("submissions")
-            if bool(work["userid"]) != in_teams and (found := self._parcel(work))
-        }
-        extensions = {f["userid"]: f["extensionduedate"] for f in self._each("user_flags")}
-        scores = {grade["userid"]: _score(grade) for grade in self._each("grades")}
+        handed_in = self._handed_in(in_teams)
+        extensions = {f["userid"]: f["extensionduedate"] for f in self._get_all("user_flags")}
+        scores = {grade["userid"]: _score(grade) for grade in self._get_all("grades")}
         parcels = {}
         for user in self._participants():
             id_, person = user["id"], _person(user)
@@ -54,7 +50,7 @@ class Moodle:
             version = parcel.version if parcel else ""
             snapshot.shown[person.id] = GradeInLms(scores.get(id_), version, is_known=is_known)
             if parcel:
-                parcels[key] = _from(parcel, person, f"group-{key}")
+                parcels[key] = _with_sender(parcel, person, f"group-{key}")
         snapshot.parcels = list(parcels.values())
         return snapshot
 
@@ -102,21 +98,18 @@ class Moodle:
         if not found:
             raise UserError("lms_url is not an assignment that the token's owner can see.")
         assignment: Json = found[0]
-        methods = [area["method"] for area in module.get("advancedgrading", ())]
-        if assignment["grade"] <= 0 or any(methods):
-            raise UserError("In Moodle, grade this assignment in points, with no rubric or guide.")
-        is_blind = assignment["blindmarking"] and not assignment["revealidentities"]
-        if is_blind or assignment["markingworkflow"]:
-            raise UserError(
-                "`sync` cannot grade a Moodle assignment with anonymous submissions or a marking "
-                "workflow. Use `collect` and the grading worksheet."
-            )
-        on = {(c["subtype"], c["plugin"], c["name"], c["value"]) for c in assignment["configs"]}
-        if ("assignfeedback", "file", "enabled", "1") not in on:
-            raise UserError('In Moodle, turn on the feedback type "Feedback files".')
+        _refuse_what_would_go_wrong(assignment, module)
         return assignment
 
-    def _each(self, kind: str) -> Iterator[Json]:
+    def _handed_in(self, in_teams: bool) -> dict[int, tuple[Parcel, bool]]:
+        """By the id of the team or the user. A team's own record has no user."""
+        return {
+            work["groupid" if in_teams else "userid"]: found
+            for work in self._get_all("submissions")
+            if bool(work["userid"]) != in_teams and (found := self._parcel(work))
+        }
+
+    def _get_all(self, kind: str) -> Iterator[Json]:
         answer = self._service.call(
             f"mod_assign_get_{kind}", assignmentids=[self._assignment["id"]]
         )
@@ -160,11 +153,26 @@ class Moodle:
         return self._connection.file(file["filename"], file["filesize"], file["fileurl"])
 
 
+def _refuse_what_would_go_wrong(assignment: Json, module: Json) -> None:
+    methods = [area["method"] for area in module.get("advancedgrading", ())]
+    if assignment["grade"] <= 0 or any(methods):
+        raise UserError("In Moodle, grade this assignment in points, with no rubric or guide.")
+    is_blind = assignment["blindmarking"] and not assignment["revealidentities"]
+    if is_blind or assignment["markingworkflow"]:
+        raise UserError(
+            "`sync` cannot grade a Moodle assignment with anonymous submissions or a marking "
+            "workflow. Use `collect` and the grading worksheet."
+        )
+    on = {(c["subtype"], c["plugin"], c["name"], c["value"]) for c in assignment["configs"]}
+    if ("assignfeedback", "file", "enabled", "1") not in on:
+        raise UserError('In Moodle, turn on the feedback type "Feedback files".')
+
+
 def _files(plugin: Json) -> list[Json]:
     return [file for area in plugin.get("fileareas", ()) for file in area.get("files", ())]
 
 
-def _from(parcel: Parcel, person: Person, group_id: str) -> Parcel:
+def _with_sender(parcel: Parcel, person: Person, group_id: str) -> Parcel:
     if group := person.terms.group:  # which is found by its name, so a new name is a new version
         return replace(parcel, lms_id=group_id, name=group, version=f"{parcel.version} {group}")
     return replace(parcel, lms_id=person.id, name=person.name)

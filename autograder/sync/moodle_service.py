@@ -7,6 +7,7 @@ from autograder.errors import UserError
 from autograder.sync.connection import Connection, RefusedError, bad_token
 
 BAD_TOKEN = ("invalidtoken", "invalidtimedtoken")
+ADVICE = {"accessexception": " The token has expired, or its service lacks this."}
 # Comments must come back as they were typed, since saving a grade writes them again.
 AS_STORED = {"moodlewssettingraw": 1, "moodlewssettingfileurl": 0, "moodlewssettingfilter": 0}
 
@@ -48,8 +49,7 @@ class Service:
             if answer["errorcode"] in BAD_TOKEN:
                 raise bad_token("Moodle")
             said = self._connection.quoted(answer.get("message") or answer.get("error"))
-            advice = " The token has expired, or its service lacks this."
-            advice *= answer["errorcode"] == "accessexception"
+            advice = ADVICE.get(answer["errorcode"], "")
             raise RefusedError(f"Moodle refused {what}: {said} ({answer['errorcode']}).{advice}")
         return answer
 

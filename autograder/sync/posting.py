@@ -58,8 +58,9 @@ class Poster:
             return replace(step, note="They are not on the LMS's list.")
         if mark.receipt and mark.receipt.version and not shown.version:
             return replace(step, note="The LMS no longer has their work.")
-        if mark.state != "ready":
-            return step
+        return self._scored(step, mark, shown) if mark.state == "ready" else step
+
+    def _scored(self, step: Step, mark: Mark, shown: GradeInLms) -> Step:
         share = mark.final / self._sheet.max_score
         share = max(0, share if self._snapshot.allows_extra_credit else min(1, share))
         step.score = round(share * self._snapshot.out_of, 2)
