@@ -1,24 +1,21 @@
 """Questions that are different every time: one module of generators for each chapter."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
+from autograder import assignments
 from autograder.questions.spec import Generator, generators_in
 
-CHAPTERS = (
-    "01_advice",
-    "02_validation",
-    "03_bias_variance",
-    "04_pr_roc",
-    "05_bagging",
-    "06_forest",
-    "08_probabilities",
-    "09_comparing",
-    "10_intervals",
-)
+
+def _module(chapter: str) -> str:
+    return f"{__name__}.{chapter.partition('_')[2]}"
+
+
+CHAPTERS = tuple(name for name in assignments.NAMES if find_spec(_module(name)))
 
 
 def load(chapter: str) -> list[Generator]:
-    return generators_in(vars(import_module(f"{__name__}.{chapter.partition('_')[2]}")))
+    return generators_in(vars(import_module(_module(chapter))))
 
 
 def everything() -> list[Generator]:
