@@ -60,14 +60,15 @@ def generate(course: Course, assignment: Assignment) -> None:
     texts = handed_out(course, name)
     with open_store(course, name) as store:
         store.put("handed out", {"": texts})
-    _write_release(course, name)
-    with open_store(course, name) as store:
-        book, shelves = store.gradebook, dict(store.each("shelved"))
+    with speaking(course.settings.language):
+        _write_release(course, name)
         recorded = without_answers(source)
+    with open_store(course, name) as store:
+        book, removed = store.gradebook, dict(store.each("shelved"))
         book.start_writing()
         book.add_assignment(course.settings.name)
-        save_cells(book, recorded, shelves)
-        store.put("shelved", shelves)
+        save_cells(book, recorded, removed)
+        store.put("shelved", removed)
         store.put("generated", {"": _digest(source)})
 
 

@@ -2,12 +2,19 @@
 
 from typing import Any
 
+from coursekit.language import N_, _
+
 Notebook = dict[str, Any]
+
+CODE_PLACEHOLDER = N_("# YOUR CODE HERE")  # nbgrader's; no mark depends on it
 
 
 def without_answers(source: Notebook) -> Notebook:
     """What the gradebook records: the hidden tests are still there."""
-    return _apply(source, "LockCells", "ClearSolutions", "ClearOutput", "ComputeChecksums")
+    cleared = _apply(source, "LockCells", "ClearSolutions", "ClearOutput")
+    for cell in cleared["cells"]:
+        cell["source"] = cell["source"].replace(CODE_PLACEHOLDER, _(CODE_PLACEHOLDER))
+    return _apply(cleared, "ComputeChecksums")
 
 
 def student_notebook(source: Notebook) -> Notebook:
@@ -24,5 +31,5 @@ def _apply(source: Notebook, *steps: str) -> Notebook:
     for cell in notebook.cells:
         cell.source = "".join(cell.source)
     for step in steps:
-        notebook, _ = getattr(preprocessors, step)().preprocess(notebook, {})
+        notebook = getattr(preprocessors, step)().preprocess(notebook, {})[0]
     return dict(notebook)

@@ -63,7 +63,10 @@ def test_a_mixed_class_gets_the_same_marks_and_a_change_of_language_regrades_not
     page = Path("feedback", "ann", HW, f"{HW}.html").read_text(encoding="utf-8")
     assert 'lang="zh-CN"' in page and "可能的错误" in page and "/zh/book/" in page
     assert "未作答。" in Path("feedback", "cai", HW, f"{HW}.html").read_text(encoding="utf-8")
-    assert "如何提交" in Path("release", HW, f"{HW}.ipynb").read_text(encoding="utf-8")
+    released = Path("release", HW, f"{HW}.ipynb").read_text(encoding="utf-8")
+    assert (
+        "如何提交" in released and "# 在这里写你的代码" in released and "YOUR CODE" not in released
+    )
 
     words = Path("release", HW, "coursekit/language/zh.json").read_text(encoding="utf-8")
     assignment = handout.assignment
