@@ -24,11 +24,15 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.write_bytes(content)
 
 
+def write_if_changed(path: Path, content: bytes) -> None:
+    """Replacing a file waits for the disk, which adds up over many."""
+    if not path.is_file() or path.read_bytes() != content:
+        write_whole(path, content)
+
+
 def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
-        path = folder / name
-        if not path.is_file() or path.read_bytes() != content:  # replacing waits for the disk
-            write_whole(path, content)
+        write_if_changed(folder / name, content)
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:

@@ -1,5 +1,6 @@
 """The `outofbag` command. Each command imports what it needs itself, so that --help is instant."""
 
+import atexit
 import gc
 import sys
 from typing import Any
@@ -39,6 +40,7 @@ def main() -> None:
     # import time.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     gc.set_threshold(50_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)  # nor is there any need to look for it on the way out
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     outofbag(prog_name="outofbag")

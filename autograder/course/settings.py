@@ -52,6 +52,9 @@ class AssignmentSettings(Table):
     excused: list[Annotated[str, Field(coerce_numbers_to_str=True)]] = []
 
 
+UNSET = AssignmentSettings()
+
+
 class TotalsPolicy(Table):
     drop_lowest: Annotated[int, Field(ge=0)] = 0
     never_drop: list[str] = []
@@ -68,7 +71,7 @@ class Settings(Table):
     assignments: dict[Name, AssignmentSettings] = {}
 
     def of(self, assignment: str) -> AssignmentSettings:
-        return self.assignments.get(assignment, AssignmentSettings())
+        return self.assignments.get(assignment, UNSET)
 
     def due(self, assignment: str) -> datetime | None:
         due = self.of(assignment).due

@@ -10,7 +10,7 @@ from autograder.authoring.prose import prose
 from autograder.batch.autograded import files_with_code
 from autograder.course.folder import Course
 from autograder.course.store import open_store
-from autograder.files import write_whole
+from autograder.files import write_if_changed
 from autograder.marks.answers import written_answers
 from autograder.marks.feedback_zip import write_feedback_zip
 from autograder.marks.sheet import MarkSheet, mark_sheet
@@ -78,7 +78,7 @@ def _write_pages(sheet: MarkSheet, course: Course, only: Collection[str] | None)
                 links=links,
                 answer_id=answer_id,
             )
-            write_whole(path, page)
+            write_if_changed(path, page)
             for file in EXCHANGE_FILES:
                 if (source := course.submitted(name, folder) / file).is_file():
                     shutil.copyfile(source, path.with_name(file))

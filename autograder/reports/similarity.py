@@ -3,18 +3,17 @@
 import ast
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
+from scipy.sparse import csr_matrix, diags
 from scipy.sparse.csgraph import connected_components
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.preprocessing import normalize
 
 from autograder.submission.parsing import parse
 
 PHRASE = 8  # syntax nodes in a row
 ENOUGH = 120  # phrases: several functions' worth, so no short function counts by itself
 CLOSE = 0.85
+UNREAD = {"ctx", "returns"}  # fields of a node: whether a name is read or set, and an annotation
 
 
 @dataclass(frozen=True)
@@ -31,11 +30,10 @@ def find_matches(
     Members of one team are meant to match each other.
     """
     students = list(code)
-    vectorizer = CountVectorizer(analyzer=_phrases, binary=True, dtype=np.float32)
-    counts = vectorizer.fit_transform(chain(code.values(), [reference]))
-    work, model = counts[:-1], counts[-1]
+    uses = _phrases_used([*code.values(), reference])
+    work, model = uses[:-1], uses[-1]
 
-    to_model = (normalize(work) @ normalize(model).T).toarray().ravel()
+    to_model = (_unit_rows(work) @ _unit_rows(model).T).toarray().ravel()
     copied = (to_model >= CLOSE) & (work.getnnz(axis=1) >= ENOUGH)
 
     # What many students write alike is evidence of nothing.
@@ -43,7 +41,7 @@ def find_matches(
     compared = np.flatnonzero((rare.getnnz(axis=1) >= ENOUGH) & ~copied)
     groups: dict[int, list[str]] = {}
     if len(compared):
-        vectors = normalize(rare[compared])
+        vectors = _unit_rows(rare[compared])
         _, labels = connected_components(vectors @ vectors.T >= CLOSE, directed=False)
         for index, label in zip(compared, labels, strict=True):
             groups.setdefault(label, []).append(students[index])
@@ -57,24 +55,39 @@ def across_teams(groups: Iterable[list[str]], teams: Mapping[str, str]) -> list[
     return [group for group in groups if len({teams.get(s) or (s,) for s in group}) > 1]
 
 
+def _phrases_used(works: list[Iterable[str]]) -> csr_matrix:
+    """A row for each work, and a column for each phrase. scikit-learn takes a second to import."""
+    rows = [np.fromiter(set(_phrases(sources)), dtype=np.int64) for sources in works]
+    phrases, columns = np.unique(np.concatenate(rows), return_inverse=True)
+    starts = np.cumsum([0, *map(len, rows)])
+    ones = np.ones(len(columns), dtype=np.float32)
+    return csr_matrix((ones, columns, starts), shape=(len(rows), len(phrases)))
+
+
+def _unit_rows(uses: csr_matrix) -> csr_matrix:
+    return diags(np.maximum(uses.getnnz(axis=1), 1) ** -0.5, dtype=np.float32) @ uses
+
+
 def _phrases(sources: Iterable[str]) -> Iterator[int]:
-    yield 0  # the vectoriser refuses an empty vocabulary
     for source in sources:
         tree = parse(source)
         for statement in tree.body if isinstance(tree, ast.Module) else ():
             words = list(_words(statement))
-            yield from (hash(tuple(words[i : i + PHRASE])) for i in range(len(words) - PHRASE + 1))
+            yield from map(hash, zip(*(words[i:] for i in range(PHRASE)), strict=False))
 
 
 def _words(root: ast.AST) -> Iterator[str]:
-    pending = [root]
+    pending: list[object] = [root]
     while pending:
         node = pending.pop()
-        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if is_docstring or isinstance(node, ast.expr_context | ast.arguments):
-            continue
-        yield getattr(node, "attr", type(node).__name__)
-        annotation = getattr(node, "returns", None)
-        pending += reversed(
-            [child for child in ast.iter_child_nodes(node) if child is not annotation]
-        )
+        if isinstance(node, list):
+            pending += reversed(node)
+        elif isinstance(node, ast.AST) and not _says_nothing(node):
+            yield getattr(node, "attr", type(node).__name__)
+            pending += [getattr(node, f, None) for f in reversed(node._fields) if f not in UNREAD]
+
+
+def _says_nothing(node: ast.AST) -> bool:
+    return isinstance(node, ast.arguments) or (
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)  # a docstring
+    )
