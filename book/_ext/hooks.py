@@ -37,10 +37,10 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("code-cell", CodeCell, override=True)
     app.connect("config-inited", merge_bibliographies, priority=100)
     app.connect("builder-inited", run_pages)
+    app.connect("builder-inited", copy_mathjax)
     app.connect("env-updated", refresh_sidebars)
     app.connect("doctree-resolved", arrange_chapters)
     app.connect("html-page-context", drop_unused, priority=900)
-    app.connect("build-finished", copy_mathjax)
     app.connect("build-finished", empty_icon_script)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -105,8 +105,9 @@ def copy_pictures(results: Results, app: Sphinx, error: Exception | None) -> Non
         shutil.copyfile(wanted[name], folder / name)
 
 
-def copy_mathjax(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
+def copy_mathjax(app: Sphinx) -> None:
+    """Before the pages are written, so that all give it one address and it is fetched once."""
+    if app.builder.format != "html":
         return
     spec = importlib.util.find_spec("sphinx-mathjax-offline")
     assert spec and spec.origin
@@ -119,11 +120,13 @@ def copy_mathjax(app: Sphinx, error: Exception | None) -> None:
 
 
 def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    # Sphinx also gives MathJax's 1.3 MB to a page that only lists pages with formulas.
+    unused = UNUSED if 'class="math' in context.get("body", "") else (*UNUSED, "mathjax")
     for kind in ("script_files", "css_files"):
         context[kind][:] = [
             asset
             for asset in context[kind]
-            if not any(name in f"{asset.filename}{asset.attributes}".lower() for name in UNUSED)
+            if not any(name in f"{asset.filename}{asset.attributes}".lower() for name in unused)
         ]
 
 

@@ -182,3 +182,12 @@ def test_menu_opens_on_a_phone(browser, site):
         page.locator(".primary-toggle:visible").click()
         page.get_by_role("link", name="Glossary").locator("visible=true").first.click(timeout=9000)
         page.wait_for_url("**/glossary.html")
+
+
+def test_mathjax_has_one_address_and_only_pages_with_formulas_load_it(html):
+    addresses = {
+        name: re.findall(r"mathjax/tex-chtml[^\"]*", (html / f"{name}.html").read_text("utf-8"))
+        for name in PAGES
+    }
+    assert not addresses["book/intro"] and not addresses["book/04_pr_roc/index"]
+    assert len({address for found in addresses.values() for address in found}) == 1
