@@ -20,7 +20,7 @@ SILENT_CALLS = re.compile(
     r"set_[xy]scale|subplot_mosaic|axis|set_aspect|.*warnings|[gsh]..attr|set_.*colou?r|ParamSpec"
     r"|TypeVar|einsum|errstate|secondary_.axis|_|N_|ngettext|exception|startswith|endswith"
 )
-NOT_WORDS = re.compile(r"\{=\w+\}|\$[^$]*\$|#\w{6}|\w*_\w*|\w+\.(csv|py|json)|^(True|False|None)$")
+NOT_WORDS = re.compile(r"\{=\w+\}|\$[^$]*\$|#\w{6}|\w+\.(csv|py|json)|\w*_\w*|^(True|False|None)$")
 
 
 def shown_strings(source: str | ast.AST, with_errors: bool = False) -> Iterator[str]:

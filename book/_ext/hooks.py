@@ -15,6 +15,7 @@ from . import bibliography, markup
 from .boxes import Box, Exercises, Quiz
 from .cells import PICTURES, CodeCell
 from .printing import arrange_chapters
+from .punctuation import join_to_formulas
 from .results import HERE, PageError, Results
 
 # Of MathJax's 23 MB, a page needs only these.
@@ -38,6 +39,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", merge_bibliographies, priority=100)
     app.connect("builder-inited", run_pages)
     app.connect("builder-inited", copy_mathjax)
+    app.connect("doctree-read", join_to_formulas)
     app.connect("env-updated", refresh_sidebars)
     app.connect("doctree-resolved", arrange_chapters)
     app.connect("html-page-context", drop_unused, priority=900)

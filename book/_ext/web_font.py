@@ -20,6 +20,7 @@ html:lang(zh) {{
     var(--chinese), monospace;
 }}
 :lang(zh) .reveal {{ font-family: var(--pst-font-family-base); }}
+:lang(zh) mjx-utext {{ width: auto !important; font-family: var(--chinese), serif !important; }}
 :lang(zh) .bd-article {{ line-height: 1.8; }}
 :lang(zh) .bd-article em {{ font-style: normal; font-weight: 600; }}
 :lang(zh) .cm-editor .cm-scroller {{ font-family: var(--pst-font-family-monospace); }}

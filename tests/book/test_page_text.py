@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from book._ext.page import steps
+
 BOOK = Path(__file__).parents[2] / "book"
 PAGES = {
     path.relative_to(BOOK).as_posix(): path.read_text(encoding="utf-8")
@@ -28,6 +30,11 @@ def test_every_prompt_has_a_folded_answer(page):
     for prompts, answers in boxes:
         assert answers, "A ':::{details} Answers' box must come straight after the prompts."
         assert numbers(answers) == numbers(prompts)
+
+
+def test_visible_code_fits_the_column():
+    cells = [step.code for text in PAGES.values() for step in steps(text) if not step.tags]
+    assert [line for code in cells for line in code.splitlines() if len(line) > 80] == []
 
 
 def test_no_misconception_has_two_boxes():

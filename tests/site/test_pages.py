@@ -36,6 +36,16 @@ CUT_FORMULAS = """() => [...document.querySelectorAll("span.math mjx-math")]
         symbol.getBoundingClientRect().right
             > math.closest("p, li, dd, article").getBoundingClientRect().right + 2))
     .map(math => math.parentElement.textContent)"""
+WIDE_CODE = """() => [...document.querySelectorAll("article pre")]
+    .filter(box => box.scrollWidth > box.clientWidth).map(box => box.textContent)"""
+# Punctuation that is on a lower line than the formula before it.
+STRANDED_MARKS = """() => [...document.querySelectorAll("article span.math")].filter(math => {
+    const next = math.nextSibling, mark = new Range();
+    if (!/^[.,;:?)]/.test(next?.data ?? "") || !math.offsetWidth) return false;
+    mark.setStart(next, 0);
+    mark.setEnd(next, 1);
+    return mark.getBoundingClientRect().top >= math.getBoundingClientRect().bottom - 2;
+}).map(math => math.textContent)"""
 # The demos that cannot be seen whole below the theme's header, or whose picture spills out.
 TALL_DEMOS = """() => [...document.querySelectorAll(".demo")].filter(demo => {
     const [whole, picture, readout] = [demo, ...demo.querySelectorAll("img, output")]
@@ -101,12 +111,24 @@ def test_page_works_offline_on_a_phone(page, site, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert page.evaluate(WIDE_FORMULAS) == []
     assert page.evaluate(CUT_FORMULAS) == []
+    assert page.evaluate(STRANDED_MARKS) == []
     assert page.locator("mjx-container[tabindex='0']").count() == 0
     assert serious_findings(page) == []
     assert all(count > 1 for count in page.evaluate(PICTURES_BY_CONTROL))
     page.set_viewport_size(LAPTOP)
     assert page.evaluate(TALL_DEMOS) == []
+    assert page.evaluate(WIDE_CODE) == []
     assert page.problems == []
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"])
+def test_the_formula_sheet_prints_on_one_page(page, site, edition):
+    visit(page, site, f"{edition}book/formulas")
+    for paper in ("A4", "Letter"):
+        pdf = page.pdf(
+            format=paper, margin=dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
+        )
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, paper
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

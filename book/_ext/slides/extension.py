@@ -15,7 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util import logging
 
-from coursekit.language import ENGLISH, TAGS, current
+from coursekit.language import ENGLISH, current
 from coursekit.language.templates import translatable
 
 from ..web_font import STYLE_SHEET
@@ -68,7 +68,6 @@ def write_decks(app: Sphinx, error: Exception | None) -> None:
             title=app.env.titles[page].astext(),
             chapter=chapter,
             number=int(chapter.partition("_")[0]),
-            language=TAGS[current()],
             font_sheet=STYLE_SHEET if current() != ENGLISH else None,
         )
         (folder / f"{chapter}.html").write_text(text, encoding="utf-8")
