@@ -9,8 +9,10 @@ from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 import click
+import openpyxl
 
 from autograder import assignments
+from autograder.authoring.notebook import Notebook
 from autograder.course.catalogue import load_assignment
 from autograder.course.folder import SETTINGS_FILE, Course
 from autograder.course.init import init
@@ -22,13 +24,16 @@ from coursekit.workbook import LABELS, State, Workbook
 from tests.lms.stand_ins import EARLY, LATE, TOKEN, Canvas, Moodle
 
 
-def term(folder: Path, name: str, students: int) -> dict[str, str]:
-    figures = {"init": f"{timed(folder, 'autograder', 'init', 'course').seconds:.1f} s"}
+def week(folder: Path, name: str, students: int) -> dict[str, str]:
+    """With written answers that carry marks, so that there is something for `marks` to do."""
+    figures = {"init": f"{timed(folder, 'autograder', 'init', 'course').seconds:.2f} s"}
+    configure(folder / "course", name, "written = true")
     course = Course(folder / "course")
     handout, rng = Handout(load_assignment(course, name)), random.Random()
-    work = {number: dump(handout.attempt(rng)) for number in range(students)}
+    work = {number: with_written_answers(handout.attempt(rng), rng) for number in range(students)}
     download, roster = write_canvas(folder, name, dict(work))
     (folder / "mine.ipynb").write_bytes(dump(handout.solved()))
+    sheet, versions = folder / "marks.xlsx", str(students // 10)
     for label, arguments in {
         "--help": ["--help"],
         "check": ["check", str(folder / "mine.ipynb")],
@@ -38,18 +43,48 @@ def term(folder: Path, name: str, students: int) -> dict[str, str]:
         "grade": ["grade", name],
         "grade, again": ["grade", name],
         "extend": ["extend", name, "1001", "--waive"],
+        "marks": ["marks", name, "-o", str(sheet)],
+        "marks --import": ["marks", name, "--import", str(sheet)],
         "feedback": ["feedback", name],
         "report": ["report", name],
         "export": ["export", name, "--to", "canvas"],
+        "totals": ["totals"],
         "gradescope": ["gradescope", name],
+        "exam": ["exam", "final", "--versions", versions],
+        "exam --to moodle": ["exam", "final", "--versions", versions, "--to", "moodle"],
+        "exam --to qti": ["exam", "final", "--versions", versions, "--to", "qti"],
+        "demo": ["demo", str(folder / "demo"), "--students", str(students)],
     }.items():
         timing = timed(course.root, "autograder", *arguments, watch_memory=label == "grade")
         memory = f", {timing.megabytes:.0f} MB" if timing.megabytes else ""
         figures[label] = f"{timing.seconds:.2f} s{memory}"
+        if label == "marks":
+            mark_all(sheet)
     for lms in (Canvas, Moodle):
         label = f"sync, nothing new, {lms.__name__} stand-in"
         figures[label] = idle_sync(folder / lms.__name__, name, lms(), work)
     return figures
+
+
+def configure(root: Path, name: str, setting: str) -> None:
+    with (root / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
+        settings.write(f"\n[assignments.{name}]\n{setting}\n")
+
+
+def with_written_answers(notebook: Notebook, rng: random.Random) -> bytes:
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown" and cell["metadata"].get("nbgrader", {}).get("solution"):
+            cell["source"] = f"Synthetic answer, with $p = {rng.random():.6f}$. " + "A word. " * 40
+    return dump(notebook)
+
+
+def mark_all(path: Path) -> None:
+    workbook = openpyxl.load_workbook(path)
+    header, *rows = workbook.worksheets[0].rows
+    column = [cell.value for cell in header].index("mark")
+    for row in rows:
+        row[column].value = 1
+    workbook.save(path)
 
 
 def idle_sync(folder: Path, name: str, lms: Canvas | Moodle, work: dict[int, bytes]) -> str:
@@ -60,8 +95,7 @@ def idle_sync(folder: Path, name: str, lms: Canvas | Moodle, work: dict[int, byt
         for number, notebook in work.items():
             lms.hand_in([number + 1], notebook, time=LATE if is_late(number) else EARLY)
         root = init(folder, (name,)).root
-        with (root / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
-            settings.write(f'\n[assignments.{name}]\nlms_url = "{lms.url}"\n')
+        configure(root, name, f'lms_url = "{lms.url}"')
         timed(root, "autograder", "sync", name, "--post")
         lms.requests.clear()
         timing = timed(root, "autograder", "sync", name, "--post", watch_memory=True)
@@ -89,7 +123,7 @@ def main(name: str, students: int) -> None:
     columns = []
     for size in (students, 10 * students):
         with tempfile.TemporaryDirectory() as folder:
-            columns.append(term(Path(folder), name, size))
+            columns.append(week(Path(folder), name, size))
     rows: list[list[object]] = [[f"`{c}`", *(column[c] for column in columns)] for c in columns[0]]
     table(f"Command | {students:,} students | {10 * students:,} students", rows)
     seconds, task = slowest_notebook_check()
