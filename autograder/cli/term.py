@@ -37,7 +37,7 @@ def marks(course: "Course", name: str, marked: Path | None, output: Path | None)
 
 
 def _write(course: "Course", name: str, path: Path) -> None:
-    from autograder.marks.hand_marking import write_marks
+    from autograder.marks.by_hand.round_trip import write_marks
 
     done = write_marks(course, name, path)
     if done.set_aside:
@@ -48,7 +48,7 @@ def _write(course: "Course", name: str, path: Path) -> None:
 
 
 def _import(course: "Course", name: str, path: Path) -> None:
-    from autograder.marks.hand_marking import import_marks
+    from autograder.marks.by_hand.round_trip import import_marks
 
     done = import_marks(course, name, path)
     say(f"New marks: {done.marks}. New comments: {done.comments}. Left to mark: {done.to_mark}.")

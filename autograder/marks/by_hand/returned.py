@@ -6,7 +6,7 @@ from pathlib import Path
 
 from autograder.errors import UserError
 from autograder.lms.tables import Row, Table, cell, columns, read_tables
-from autograder.marks.marking_sheet import Key
+from autograder.marks.by_hand.rows import Key
 
 KEY = re.compile("k" + "-".join(["([0-9a-f]{10})"] * len(Key._fields)))
 
