@@ -10,7 +10,7 @@ from translations import sources, worksheet
 from translations.faults import faults
 from translations.store import Store
 
-CATALOGUE = click.Choice(list(sources.names()))
+CATALOGUE = click.Choice(list(sources.catalogues()))
 
 
 @click.group()
@@ -78,7 +78,7 @@ def show(catalogue: str, place: str, english: bool) -> None:
 def check(catalogues: tuple[str, ...], count: bool) -> None:
     """Name each entry that is missing, outdated or unlike its English."""
     total = 0
-    for name in catalogues or sources.names():
+    for name in catalogues or sources.catalogues():
         problems = list(Store(name).problems())
         total += len(problems)
         if problems:

@@ -23,21 +23,29 @@ MARKDOWN = MarkdownIt()
 
 
 def faults(entry: Entry, text: str) -> Iterator[str]:
-    english, rest = entry.english, text
+    english = entry.english
     for kind, pattern in KEPT.items():
-        wanted, found = (Counter(re.findall(pattern, side)) for side in (english, rest))
-        if kind in ("code", "maths"):  # a good sentence may name a symbol once more, or once less
-            wanted, found = Counter(set(wanted)), Counter(set(found))
+        wanted, found = _pieces(kind, english), _pieces(kind, text)
         if wanted != found:
             yield f"the {kind} differ: lacks {[*(wanted - found)]}, adds {[*(found - wanted)]}"
-        english, rest = (re.sub(pattern, "`x`", side) for side in (english, rest))
-    if lost := set(NUMBER.findall(english)) - set(NUMBER.findall(rest)):
+        english, text = re.sub(pattern, "`x`", english), re.sub(pattern, "`x`", text)
+    yield from _faults_of_prose(english, text, entry.is_phrase)
+
+
+def _pieces(kind: str, text: str) -> Counter[str]:
+    found = re.findall(KEPT[kind], text)
+    # A good sentence may name a symbol once more, or once less.
+    return Counter(set(found) if kind in ("code", "maths") else found)
+
+
+def _faults_of_prose(english: str, text: str, is_phrase: bool) -> Iterator[str]:
+    if lost := set(NUMBER.findall(english)) - set(NUMBER.findall(text)):
         yield f"it lacks the numbers {sorted(lost)}"
-    if english.startswith("|") and english.count("|") != rest.count("|"):
+    if english.startswith("|") and english.count("|") != text.count("|"):
         yield "the table row has another number of cells"
-    if not entry.is_phrase and _open_stars(rest) > _open_stars(english):
+    if not is_phrase and _open_stars(text) > _open_stars(english):
         yield "emphasis does not close: put punctuation outside the stars, as in **偏差**（bias）"
-    if len(re.findall(r"\b[a-z]{2,} (?=[a-z]{2})", english)) > 8 and not CHINESE.search(rest):
+    if len(re.findall(r"\b[a-z]{2,} (?=[a-z]{2})", english)) > 8 and not CHINESE.search(text):
         yield "it is still in English"
 
 

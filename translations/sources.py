@@ -21,13 +21,16 @@ from translations.code_text import shown_strings
 ROOT = Path(__file__).resolve().parent.parent
 KIT = ROOT / "exercises" / "coursekit"
 COMPUTED_WORDS = ROOT / "translations" / "computed_words.toml"
-REMARKING = (
-    "autograder/submission/*.py",
-    "autograder/grading/[ehm]*.py",
-    "autograder/grading/troubles.py",
-    "autograder/learner/check.py",
-    "autograder/marks/lateness.py",
-    "exercises/coursekit/checking/[acp]*.py",
+# The modules whose remarks on a submission reach a student.
+GRADER_MODULES = (
+    *sorted(ROOT.glob("autograder/submission/*.py")),
+    *(
+        ROOT / f"autograder/grading/{name}.py"
+        for name in ("engine", "history", "marking", "troubles")
+    ),
+    ROOT / "autograder/learner/check.py",
+    ROOT / "autograder/marks/lateness.py",
+    *sorted(KIT.glob("checking/*.py")),
 )
 KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2)}
 
@@ -44,7 +47,8 @@ class Entry:
         return hashlib.sha256(f"{self.is_phrase}{self.english}".encode()).hexdigest()[:6]
 
 
-def names() -> dict[str, Callable[[], Iterable[Entry]]]:
+def catalogues() -> dict[str, Callable[[], Iterable[Entry]]]:
+    """Each catalogue's name, and how to find its English."""
     found: dict[str, Callable[[], Iterable[Entry]]] = {
         "interface": _interface,
         "book/front": _front,
@@ -59,7 +63,7 @@ def names() -> dict[str, Callable[[], Iterable[Entry]]]:
 def entries(catalogue: str) -> list[Entry]:
     listed = tomllib.loads(COMPUTED_WORDS.read_text(encoding="utf-8")).get(catalogue, [])
     computed = [Entry(word, True, _place(COMPUTED_WORDS)) for word in listed]
-    return list(dict.fromkeys([*names()[catalogue](), *computed]))
+    return list(dict.fromkeys([*catalogues()[catalogue](), *computed]))
 
 
 def _front() -> Iterator[Entry]:
@@ -120,7 +124,7 @@ def _interface() -> Iterator[Entry]:
     yield from _marked()
     captions = re.findall(r"- caption: (.*)", (ROOT / "_toc.yml").read_text(encoding="utf-8"))
     yield from (Entry(caption, False, "_toc.yml") for caption in captions)
-    for file in (file for pattern in REMARKING for file in sorted(ROOT.glob(pattern))):
+    for file in GRADER_MODULES:
         yield from (Entry(text, True, _place(file)) for text in _remarks(file))
 
 
@@ -136,15 +140,20 @@ def _remarks(file: Path) -> Iterator[str]:
 
 
 def _marked() -> Iterator[Entry]:
-    options = {"silent": "false", "trimmed": "true", "newstyle_gettext": "true"}
+    """The sentences in `_()` and its like."""
     for folder in (KIT, ROOT / "autograder", ROOT / "book" / "_ext"):
         for file in sorted(folder.rglob("*.*")):
-            is_template = "templates" in file.parts and file.suffix in (".html", ".md", ".tex")
-            if file.suffix == ".py" or is_template:
-                method = "jinja2.ext:babel_extract" if is_template else "python"
-                for _, found, *_ in extract_from_file(method, file, KEYWORDS, options=options):
-                    texts = [found] if isinstance(found, str) else found
-                    yield from (Entry(text, False, _place(file)) for text in texts if text)
+            if file.suffix == ".py":
+                yield from _marked_in(file, "python")
+            elif "templates" in file.parts and file.suffix in (".html", ".md", ".tex"):
+                yield from _marked_in(file, "jinja2.ext:babel_extract")
+
+
+def _marked_in(file: Path, method: str) -> Iterator[Entry]:
+    options = {"silent": "false", "trimmed": "true", "newstyle_gettext": "true"}
+    for _, found, *_ in extract_from_file(method, file, KEYWORDS, options=options):
+        texts = [found] if isinstance(found, str) else found
+        yield from (Entry(text, False, _place(file)) for text in texts if text)
 
 
 def _modules(folder: Path, chapter: str) -> list[Path]:

@@ -8,7 +8,7 @@ from inspect import cleandoc, getdoc
 
 from autograder.authoring.spec import Assignment, Task
 from coursekit.language import _
-from coursekit.language.phrases import wrapped
+from coursekit.language.widths import wrapped
 
 Translate = Callable[[str], str]
 

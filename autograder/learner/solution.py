@@ -8,7 +8,7 @@ from autograder.authoring.source import standalone_answer
 from autograder.authoring.spec import Assignment
 from autograder.errors import UserError
 from coursekit.language import _
-from coursekit.language.phrases import wrapped
+from coursekit.language.widths import wrapped
 
 
 def worked_solution(name: str) -> str:

@@ -47,12 +47,12 @@ def setup(app: Sphinx) -> dict[str, Any]:
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def cache(app: Sphinx) -> Path:
+def cache_folder(app: Sphinx) -> Path:
     return Path(app.doctreedir).parent / "cache"
 
 
 def merge_bibliographies(app: Sphinx, config: Config) -> None:
-    file, text = cache(app) / "references.bib", bibliography.merged(Path(app.srcdir))
+    file, text = cache_folder(app) / "references.bib", bibliography.merged(Path(app.srcdir))
     if not file.exists() or file.read_text(encoding="utf-8") != text:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, encoding="utf-8")
@@ -62,7 +62,7 @@ def merge_bibliographies(app: Sphinx, config: Config) -> None:
 def run_pages(app: Sphinx) -> None:
     app.env.find_files(app.config, app.builder)
     try:
-        results = Results(Path(app.srcdir), cache(app), app.config.figures_too_in)
+        results = Results(Path(app.srcdir), cache_folder(app), app.config.figures_too_in)
         results.update(app.env.found_docs, partial(print, flush=True))
     except PageError as error:
         raise PageFailed(str(error)) from None
@@ -74,10 +74,8 @@ def fill_in(results: Results, app: Sphinx, page: str, source: list[str]) -> None
     """Paste in the computed numbers, and leave a numbered, empty directive for each cell."""
     for file in HERE.glob("*.py"):
         app.env.note_dependency(str(file))
-    if not results.has_code(page):
-        source[0] = results.steps(page)[0][0].prose
-        return
-    app.env.note_dependency(str(results.record(page)))
+    if results.has_code(page):
+        app.env.note_dependency(str(results.record(page)))
     app.env.temp_data["steps"] = steps = results.steps(page)
     source[0] = steps[0][0].prose
     for number, (step, _) in enumerate(steps[1:], start=1):

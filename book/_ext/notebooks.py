@@ -29,6 +29,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 START = "00_start_here"  # named as pages are, so it lies beside the folder of chapters
 OWN_TABLE, EXAMPLE_TABLE = "book/own_table", DATA / "penguins.csv"  # a page, and what it reads
 SPEAK = 'from coursekit.language.shown import print, start\n\nstart("{language}", "{chapter}")'
+BEFORE_CHAPTER = {"intro": "01", "own_table": "08"}  # other pages outside a chapter come last
 SITE_ONLY = re.compile(r"^% site only\n.*?^% end\n?", re.MULTILINE | re.DOTALL)
 PREVIOUS, HOME, NEXT = (
     N_("← Previous: {title}"),
@@ -76,8 +77,9 @@ def write_missing(root: Path, folder: Path, cache: Path) -> None:
 
 def _reading_order(root: Path) -> list[Path]:
     def place(file: Path) -> tuple[str, bool, Path]:
-        loose = {"intro": "00", "own_table": "08"}.get(file.stem, "99")  # just before that chapter
-        return loose if file.parent.name == "book" else file.parent.name, file.stem != "index", file
+        is_in_a_chapter = file.parent.name != "book"
+        folder = file.parent.name if is_in_a_chapter else BEFORE_CHAPTER.get(file.stem, "99")
+        return folder, file.stem != "index", file
 
     files = {*root.glob("book/*.md"), *root.glob("book/[0-9]*/*.md")}
     site_only = {root / "book/progress.md", root / "book/review.md"}  # they live in the browser
@@ -106,13 +108,7 @@ def page_notebook(page: str, results: Results, converter: Converter) -> Notebook
             if code := _needed_code(step, later):
                 cells.append(_folded(_("Values used further down"), code))
         elif step.code:
-            shown = [_output(output, step, results.cache / page) for output in outputs]
-            title = _("The code for this output") if outputs else _("Set-up code")
-            hidden = "hide-input" in step.tags
-            cells.append(_folded(title, step.code) if hidden else v4.new_code_cell(step.code))
-            if any(output["kind"] == "demo" for output in outputs):
-                shown.insert(0, v4.new_output("stream", name="stdout", text=_(STILL)))
-            cells[-1].outputs = shown
+            cells.append(_code_cell(step, outputs, results.cache / page))
         cells += _prose_cells(step.prose, page, converter)
     first_code = next((at for at, cell in enumerate(cells) if cell.cell_type == "code"), None)
     if first_code is not None and current() != ENGLISH:
@@ -121,6 +117,15 @@ def page_notebook(page: str, results: Results, converter: Converter) -> Notebook
     for number, cell in enumerate(cells):
         cell.id = cell.metadata.pop("label", f"cell-{number}")  # otherwise random
     return v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+
+
+def _code_cell(step: Step, outputs: list[dict[str, Any]], pictures: Path) -> NotebookNode:
+    title = _("The code for this output") if outputs else _("Set-up code")
+    cell = _folded(title, step.code) if "hide-input" in step.tags else v4.new_code_cell(step.code)
+    cell.outputs = [_output(output, step, pictures) for output in outputs]
+    if any(output["kind"] == "demo" for output in outputs):
+        cell.outputs.insert(0, v4.new_output("stream", name="stdout", text=_(STILL)))
+    return cell
 
 
 def _prose_cells(prose: str, page: str, converter: Converter) -> list[NotebookNode]:

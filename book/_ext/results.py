@@ -21,8 +21,11 @@ from .translated import chapter_of, translated
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 LIBRARIES = ("matplotlib", "numpy", "pandas", "pillow", "scikit-learn", "scipy")
-NOTHING: dict[str, Any] = {"values": {}, "outputs": []}
-LOOKING_UP = ("language/__init__.py", "language/catalogue.py", "language/phrases.py")
+NO_RESULT: dict[str, Any] = {"values": {}, "outputs": []}
+# An edit to these runs no page, as what a figure's words become is compared: see _is_labelled.
+WORD_LOOKUP = tuple(
+    f"language/{name}.py" for name in ("__init__", "catalogue", "phrases", "widths")
+)
 PAGE_TIMEOUT = 900  # seconds
 
 
@@ -36,7 +39,7 @@ class Results:
     def __init__(self, root: Path, cache: Path, figures_too_in: str = ENGLISH) -> None:
         """Pages are given in the current language. One run can draw for a second one as well."""
         self.root, self.cache, self.language = root, cache, current()
-        self.second = figures_too_in if self.language == ENGLISH else self.language
+        self.second_language = figures_too_in if self.language == ENGLISH else self.language
         self.search_path = [str(root), str(root / "exercises"), str(ROOT), str(ROOT / "exercises")]
         # Hashed before anything runs, so a file edited during a build counts as changed next time.
         self.files = self._course_files()
@@ -46,7 +49,7 @@ class Results:
 
     def update(self, pages: Iterable[str], report: Callable[[str], None]) -> None:
         """Run the pages that are out of date, one process for each core."""
-        stale = [page for page in sorted(pages) if self.has_code(page) and not self._fresh(page)]
+        stale = [page for page in sorted(pages) if self.has_code(page) and not self._is_fresh(page)]
         done: list[str] = []
 
         def run(page: str) -> str:
@@ -76,7 +79,7 @@ class Results:
     def steps(self, page: str) -> list[tuple[Step, list[dict[str, Any]]]]:
         """Each step of an up-to-date page, with its numbers filled in, and its outputs."""
         found = steps(self._text(page))
-        ran = _read(self.record(page))["steps"] if self.has_code(page) else [NOTHING] * len(found)
+        ran = _read(self.record(page))["steps"] if self.has_code(page) else [NO_RESULT] * len(found)
         pairs = zip(found, ran, strict=True)
         if self.language == ENGLISH:
             return [(step.filled(result["values"]), result["outputs"]) for step, result in pairs]
@@ -89,7 +92,7 @@ class Results:
         code = [(step.code, step.expressions) for step in steps(text)]
         return _hash(json.dumps([self.tools, code]).encode())
 
-    def _fresh(self, page: str) -> bool:
+    def _is_fresh(self, page: str) -> bool:
         if not self.record(page).exists():
             return False
         record = _read(self.record(page))
@@ -103,10 +106,10 @@ class Results:
     def _is_labelled(self, page: str, record: dict[str, Any]) -> bool:
         """Were its figures drawn in the second language, and with the words that it has now?"""
         outputs = [output for step in record["steps"] for output in step["outputs"]]
-        if self.second == ENGLISH or not any("file" in output for output in outputs):
+        if self.second_language == ENGLISH or not any("file" in output for output in outputs):
             return True
-        words = catalogue(self.second, chapter_of(page))
-        drawn = record["drawn"].get(self.second)
+        words = catalogue(self.second_language, chapter_of(page))
+        drawn = record["drawn"].get(self.second_language)
         return drawn is not None and all(words.phrase(text) == drawn[text] for text in drawn)
 
     def _run(self, page: str) -> float:
@@ -121,7 +124,7 @@ class Results:
                 "book._ext.runner",
                 f"{self.root / page}.md",
                 str(folder),
-                self.second,
+                self.second_language,
                 chapter_of(page),
             ],
             input=text,
@@ -139,8 +142,7 @@ class Results:
         uses = {
             name: self.hashes[name]
             for name, path in self.files.items()
-            # What a figure's words become is compared directly: see _is_labelled.
-            if (path in imported or path.suffix == ".csv") and not name.endswith(LOOKING_UP)
+            if (path in imported or path.suffix == ".csv") and not name.endswith(WORD_LOOKUP)
         }
         record = {
             "key": self._key(text),

@@ -14,7 +14,7 @@ import time
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
@@ -28,10 +28,17 @@ from .page import Step, steps
 
 FIGURE_DPI = 200
 
-Second = tuple[str, str] | None  # a language, and the chapter whose words to use
+
+class SecondLanguage(NamedTuple):
+    """What the pictures are drawn in besides English."""
+
+    name: str
+    chapter: str  # whose phrases to use
 
 
-def run_page(text: str, name: str, folder: Path, second: Second = None) -> list[dict[str, Any]]:
+def run_page(
+    text: str, name: str, folder: Path, second: SecondLanguage | None
+) -> list[dict[str, Any]]:
     namespace: dict[str, Any] = {"__name__": "__main__"}
     return [
         {
@@ -57,7 +64,7 @@ def execute(step: Step, name: str, namespace: dict[str, Any]) -> tuple[str, Any]
 
 
 def _run_cell(
-    step: Step, name: str, namespace: dict[str, Any], folder: Path, second: Second
+    step: Step, name: str, namespace: dict[str, Any], folder: Path, second: SecondLanguage | None
 ) -> list[dict]:
     printed, value = execute(step, name, namespace)
     outputs: list[dict] = []
@@ -67,15 +74,15 @@ def _run_cell(
     for figure in figures:
         outputs.append({"kind": "figure", **_figure(figure, folder)})
         if second:
-            with _relabelled(figure, *second):
-                outputs[-1][second[0]] = _figure(figure, folder)
+            with _relabelled(figure, second):
+                outputs[-1][second.name] = _figure(figure, folder)
     plt.close("all")
     if isinstance(value, Demo):
         outputs.append({"kind": "demo", **_demo(value, folder)})
         if second:
-            with _relabelled(value.stage.figure, *second):
+            with _relabelled(value.stage.figure, second):
                 value.stage.settle()
-                outputs[-1][second[0]] = _demo(value, folder)
+                outputs[-1][second.name] = _demo(value, folder)
     elif value is not None and not figures:
         outputs.append({"kind": "text", "text": repr(value)})
     return outputs
@@ -87,8 +94,8 @@ def _figure(figure: Figure, folder: Path) -> dict[str, Any]:
 
 
 @contextlib.contextmanager
-def _relabelled(figure: Figure, name: str, chapter: str) -> Iterator[None]:
-    with language.speaking(name, chapter), plt.rc_context():
+def _relabelled(figure: Figure, second: SecondLanguage) -> Iterator[None]:
+    with language.speaking(second.name, second.chapter), plt.rc_context():
         shown.relabel(figure)
         yield
 
@@ -126,7 +133,7 @@ def _save(image: Image.Image, folder: Path, kind: str, **options: Any) -> str:
     return name
 
 
-def main(name: str, folder: Path, second: Second) -> None:
+def main(name: str, folder: Path, second: SecondLanguage | None) -> None:
     warnings.simplefilter("error")
     for category in (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ResourceWarning):
         warnings.simplefilter("ignore", category)  # a newer library must not stop a reader's build
@@ -136,10 +143,11 @@ def main(name: str, folder: Path, second: Second) -> None:
         file for module in list(sys.modules.values()) if (file := getattr(module, "__file__", None))
     ]
     run = {"steps": results, "imported": files, "seconds": time.process_time()}
-    run["drawn"] = {second[0]: shown.drawn} if second else {}
+    run["drawn"] = {second.name: shown.drawn} if second else {}
     (folder / "run.json").write_text(json.dumps(run), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    page, place, also, words = sys.argv[1:]
-    main(page, Path(place), None if also == language.ENGLISH else (also, words))
+    page, folder, second_language, chapter = sys.argv[1:]
+    second = SecondLanguage(second_language, chapter)
+    main(page, Path(folder), None if second.name == language.ENGLISH else second)

@@ -8,7 +8,7 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 
-from .hooks import cache
+from .hooks import cache_folder
 from .notebooks import EXAMPLE_TABLE, OWN_TABLE, page_notebook
 from .plain_markdown import Converter
 from .results import Results
@@ -25,7 +25,9 @@ def write_template(app: Sphinx, error: Exception | None) -> None:
     """The page's live notebook, without the example's results or links to the other pages."""
     if error or app.builder.format != "html" or OWN_TABLE not in app.env.found_docs:
         return
-    notebook = page_notebook(OWN_TABLE, Results(Path(app.srcdir), cache(app)), Converter({}, ""))
+    notebook = page_notebook(
+        OWN_TABLE, Results(Path(app.srcdir), cache_folder(app)), Converter({}, "")
+    )
     # It stands alone, so it does without the cell that has coursekit translate its output.
     notebook.cells = [cell for cell in notebook.cells if "coursekit.language" not in cell.source]
     for cell in notebook.cells:

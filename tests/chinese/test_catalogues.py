@@ -8,14 +8,15 @@ from matplotlib import font_manager
 from book._ext.paragraphs import translate_page
 from coursekit import language
 from coursekit.language.catalogue import Catalogue, for_chapter, from_json, to_json
-from coursekit.language.phrases import Phrases, width
+from coursekit.language.phrases import Phrases
 from coursekit.language.shown import packaged_font
+from coursekit.language.widths import width
 from translations import sources, store, worksheet
 from translations.faults import faults
 from translations.sources import Entry
 
 
-@pytest.mark.parametrize("name", sources.names())
+@pytest.mark.parametrize("name", sources.catalogues())
 def test_every_entry_has_a_sound_translation(name):
     problems = list(store.Store(name).problems())
     assert not problems, "\n".join([*problems[:20], f"Run: python -m translations todo {name}"])

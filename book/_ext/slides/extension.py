@@ -74,20 +74,25 @@ def write_decks(app: Sphinx, error: Exception | None) -> None:
 
 
 def _slides(app: Sphinx, opening: str) -> Iterator[Slide]:
-    """A heading starts a slide, and a block quote is a note for the speaker."""
-    read = cache(app.env.get_doctree)
-    slides: list[list[nodes.Node]] = [[app.env.titles[opening]]]
-    for deck in (n for n in read(opening).findall(addnodes.only) if n["expr"] == "slides"):
-        for node in deck.children:
-            if isinstance(node, nodes.rubric):
-                slides.append([])
-            slides[-1] += _fetch(app, read, node) if isinstance(node, Shown) else [node]
-    for number, (title, *content) in enumerate(slides):
+    """A block quote is a note for the speaker. The deck's own notes come before the page's."""
+    for number, (title, *content) in enumerate(_nodes_by_slide(app, opening)):
         quotes = [node for node in content if isinstance(node, nodes.block_quote)]
         notes = [n for quote in sorted(quotes, key=lambda q: "from_page" in q) for n in quote]
         body = [node for node in content if not isinstance(node, nodes.block_quote)]
-        heading = nodes.inline("", "", *(node.deepcopy() for node in title.children))
+        heading = nodes.inline("", "", *title.deepcopy().children)
         yield Slide(*(_html(app, found, number) for found in ([heading], body, notes)))
+
+
+def _nodes_by_slide(app: Sphinx, opening: str) -> list[list[nodes.Node]]:
+    """A heading starts a slide. Inside a directive, Sphinx reads one as a rubric."""
+    read = cache(app.env.get_doctree)
+    slides: list[list[nodes.Node]] = [[app.env.titles[opening]]]
+    decks = (node for node in read(opening).findall(addnodes.only) if node["expr"] == "slides")
+    for node in (node for deck in decks for node in deck.children):
+        if isinstance(node, nodes.rubric):
+            slides.append([])
+        slides[-1] += _fetch(app, read, node) if isinstance(node, Shown) else [node]
+    return slides
 
 
 def _fetch(app: Sphinx, read: Callable[[str], nodes.document], shown: Shown) -> list[nodes.Node]:

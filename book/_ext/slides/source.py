@@ -14,7 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 from coursekit.language import _, phrase
 
 from ..boxes import html
-from ..hooks import cache
+from ..hooks import cache_folder
 from ..page import EVAL
 from ..paragraphs import translate_formulas, translate_page
 from ..results import Results
@@ -63,7 +63,7 @@ class Deck(SphinxDirective):
         """Paste in the values that the page computed. A deck runs no code of its own."""
         if not EVAL.search(text):
             return text
-        record = Results(Path(self.env.srcdir), cache(self.env.app)).record(page)
+        record = Results(Path(self.env.srcdir), cache_folder(self.env.app)).record(page)
         if not record.exists():
             raise DeckError(f"{page} computes nothing.")
         self.env.note_dependency(str(record))

@@ -69,26 +69,27 @@ def _rows(case: Case, outcome: Outcome, labels: Sequence[str]) -> Iterator[Row]:
     got, kinds = outcome["value"], outcome["kinds"]
     if case.probe is not call:  # the value is the probe's, and so are its parts and types
         labels, kinds = (), []
-    in_parts = labels and isinstance(got, list) and len(got) == len(labels)
-    if case.rule:
-        for index, label in enumerate(labels if in_parts else [""]):
-            kind = _kind(kinds, index, labels) if in_parts else _whole(kinds)
-            yield "got", label, show(got[index] if in_parts else got), kind
-    elif same(got, case.expected, case.tolerance):
+    if not case.rule and same(got, case.expected, case.tolerance):
         return  # only an argument was changed
-    elif in_parts:
-        for index, label in enumerate(labels):
-            if not same(got[index], case.expected[index], case.tolerance):
-                theirs, ours = _kind(kinds, index, labels), _kind(case.kinds, index, labels)
-                yield from _pair(label, case.expected[index], ours, got[index], theirs)
-    else:
+    if labels and isinstance(got, list) and len(got) == len(labels):
+        yield from _rows_by_part(case, got, kinds, labels)
+        return
+    if not case.rule:
         label = f"({', '.join(labels)})" if labels else ""
         yield "expected", label, show(case.expected), _whole(case.kinds) if kinds else ""
-        yield "got", "", show(got), _whole(kinds)
+    yield "got", "", show(got), _whole(kinds)
 
 
-def _pair(label: str, expected: Any, our_kind: str, got: Any, their_kind: str) -> list[Row]:
-    return [("expected", label, show(expected), our_kind), ("got", label, show(got), their_kind)]
+def _rows_by_part(
+    case: Case, got: list[Any], kinds: Sequence[str], labels: Sequence[str]
+) -> Iterator[Row]:
+    """The parts that are wrong. Under a rule nothing is expected, so that is all of them."""
+    for index, label in enumerate(labels):
+        if not case.rule:
+            if same(got[index], case.expected[index], case.tolerance):
+                continue
+            yield "expected", label, show(case.expected[index]), _kind(case.kinds, index, labels)
+        yield "got", label, show(got[index]), _kind(kinds, index, labels)
 
 
 def _kind(kinds: Sequence[str], index: int, labels: Sequence[str]) -> str:

@@ -78,7 +78,7 @@ def first_wrong_example(
         return []
     faults = {n: cases[n].fault(outcomes[n]["value"]) for n in wrong if "value" in outcomes[n]}
     # A wrong result teaches more than a right one whose argument was changed.
-    index = next((n for n in wrong if faults.get(n, True)), wrong[0])
+    index = next((n for n in wrong if "error" in outcomes[n] or faults[n]), wrong[0])
     example, case = task["examples"][index], cases[index]
     text = call_text(task["name"], example["arguments"], case, example["kit"])
     shown = failing_call(text, case, outcomes[index], task["labels"])
@@ -120,8 +120,8 @@ def _known_mistake(
     ]
     for count in range(len(outcomes), 0, -1):
         # One wrong value in common can be chance, unless there is nothing else to go on.
-        telling = count == len(outcomes) or sum(wrong[:count]) >= 2
-        telling |= any(is_distinctive(outcomes[n].get("value")) for n in range(count) if wrong[n])
-        if telling and (matches := matching_mistakes(outcomes[:count], task["mistakes"])):
+        is_enough = count == len(outcomes) or sum(wrong[:count]) >= 2
+        is_enough |= any(is_distinctive(outcomes[n].get("value")) for n in range(count) if wrong[n])
+        if is_enough and (matches := matching_mistakes(outcomes[:count], task["mistakes"])):
             return matches[0]
     return None

@@ -6,7 +6,7 @@ from typing import Any
 
 from coursekit.checking import full_width
 from coursekit.language import N_, _, phrase
-from coursekit.language.phrases import width
+from coursekit.language.widths import width
 
 SENTENCES = {
     "passed": N_("All checks passed."),
@@ -82,8 +82,8 @@ def _translated(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _row(role: str, label: str, value: str, kind: str) -> str:
+    heading = _(ROWS[role])
     value = phrase(value) if role == "raised" else value
     named = f"{label} = {value}" if label else value
-    return f"  {_(ROWS[role])}{' ' * (9 - width(_(ROWS[role])))} {named}" + (
-        f"  ({phrase(kind)})" if kind else ""
-    )
+    row = f"  {heading}{' ' * (len(ROWS['expected']) - width(heading))} {named}"
+    return f"{row}  ({phrase(kind)})" if kind else row

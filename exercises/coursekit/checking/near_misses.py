@@ -3,7 +3,7 @@
 Each sentence states what was seen on every public example, and only then suggests a cause.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -11,20 +11,16 @@ import numpy as np
 
 from coursekit.checking.findings import Finding, finding
 from coursekit.checking.plain import same
+from coursekit.checking.relations import Array, relations
 from coursekit.language import N_
 
-Array = np.ndarray
 Pair = tuple[Any, Any]  # what was returned, and what was expected
-Relation = Callable[[Array, Array], Any]
+Miss = tuple[str, str]  # an id, and its sentence
 
 SWAPPED = N_("The parts of the result are right, but in the wrong order.")
 ONE_OBJECT = N_(
     "Two parts of the result are the same. After `a = b = []`, or `b = a`, both names mean "
     "one object. Make each part separately."
-)
-ONE_ROW = N_(
-    "Every row of the result is the same. `[[0] * k] * k` is one list k times, so make each "
-    "row separately, or use `np.zeros`."
 )
 NOT_A_NUMBER = N_(
     "The result holds nan. That comes from 0 / 0, 0 × log 0 or the mean of nothing. "
@@ -33,101 +29,6 @@ NOT_A_NUMBER = N_(
 INFINITE = N_("The result holds inf. Look for a division by 0, or the logarithm of 0.")
 ONE_NUMBER = N_("You return one number where an array is expected. Is an `axis` missing?")
 MANY_NUMBERS = N_("You return an array where one number is expected. Is a last step missing?")
-ONE_VALUE = N_(
-    "Every entry is the same. Does each step of your loop use its own rows, and keep its result?"
-)
-ALWAYS_ZERO = N_(
-    "It is always 0. Look for `//`, an integer array that should be float, or terms that cancel."
-)
-SCALED = N_("The numbers are the expected ones times a constant. Check each factor and divisor.")
-
-
-def _close(a: Any, b: Any) -> bool:
-    return np.shape(a) == np.shape(b) and bool(np.allclose(a, b, rtol=1e-6, atol=1e-9))
-
-
-def _lacks_an_end(short: Array, full: Array) -> bool:
-    return _close(short, full[1:]) or _close(short, full[:-1])
-
-
-# An id, a test of (got, expected), and the sentence. The first that holds is given.
-RELATIONS: list[tuple[str, Relation, str]] = [
-    (
-        "extra_axis",
-        lambda got, right: got.shape != right.shape and _close(got.squeeze(), right.squeeze()),
-        N_("The numbers are right, but the shape is not: there is an axis too many or too few."),
-    ),
-    (
-        "transposed",
-        lambda got, right: _close(got.T, right),
-        N_("The result is transposed: its rows should be its columns."),
-    ),
-    (
-        "reversed",
-        lambda got, right: _close(got[::-1], right),
-        N_("The entries are right, but in reverse order."),
-    ),
-    (
-        "negated",
-        lambda got, right: _close(-got, right),
-        N_("The sign is wrong. Look for a missing minus, or a subtraction the wrong way round."),
-    ),
-    (
-        "complement",
-        lambda got, right: _close(1 - got, right),
-        N_("You return 1 minus the expected value. Is a comparison the wrong way round?"),
-    ),
-    (
-        "reordered",
-        lambda got, right: got.ndim == 1 and _close(np.sort(got), np.sort(right)),
-        N_("The entries are right, but in another order. See which order the task asks for."),
-    ),
-    (
-        "whole_numbers",
-        lambda got, right: _close(got, np.trunc(right)) or _close(got, np.round(right)),
-        N_("The fractions are lost. Look for `//`, or for an integer array that should be float."),
-    ),
-    (
-        "rounded",
-        lambda got, right: any(_close(got, right.round(digits)) for digits in (2, 3, 4, 5)),
-        N_("The result is rounded. Return it with all its digits."),
-    ),
-    (
-        "doubled",
-        lambda got, right: _close(got, 2 * right),
-        N_("The wrong numbers are twice the expected ones. Check each factor of 2."),
-    ),
-    (
-        "halved",
-        lambda got, right: _close(2 * got, right),
-        N_("The wrong numbers are half the expected ones. Is a factor of 2 missing?"),
-    ),
-    (
-        "squared",
-        lambda got, right: _close(got, right**2),
-        N_("You return the square of the expected value. Is a square root missing?"),
-    ),
-    (
-        "rooted",
-        lambda got, right: _close(got**2, right),
-        N_("You return the square root of the expected value. Is a square missing?"),
-    ),
-    (
-        "off_by_one",
-        lambda got, right: _close(got + 1, right) or _close(got - 1, right),
-        N_("The wrong numbers are all out by exactly 1."),
-    ),
-    (
-        "one_short",
-        _lacks_an_end,
-        N_("The first or last entry is missing. A range or a slice stops before its end."),
-    ),
-    (
-        "one_long",
-        lambda got, right: _lacks_an_end(right, got),
-        N_("There is one entry too many, at the start or at the end."),
-    ),
-]
 
 
 def near_miss(pairs: Sequence[Pair], parts: int) -> Finding | None:
@@ -140,58 +41,56 @@ def near_miss(pairs: Sequence[Pair], parts: int) -> Finding | None:
     return None
 
 
-def _of_a_tuple(pairs: Sequence[Pair], parts: int) -> Iterator[tuple[str, str]]:
-    wrong = [pair for pair in pairs if not same(*pair)]
-    for order in permutations(range(parts)) if parts <= 5 else ():
-        if all(same([got[i] for i in order], right) for got, right in pairs) and _telling(wrong):
-            yield "swapped", SWAPPED
+def _of_a_tuple(pairs: Sequence[Pair], parts: int) -> Iterator[Miss]:
+    wrong = _wrong(pairs)
+    if _are_swapped(pairs, parts) and _is_beyond_chance(wrong):
+        yield "swapped", SWAPPED
     got, right = wrong[0]
     if isinstance(got[0], list) and right[0] != right[-1] and all(g[0] == g[-1] for g, _ in pairs):
         yield "one_object", ONE_OBJECT
-    # With several parts wrong in different ways, a sentence about one of them would mislead.
-    each = [
-        [*_of_one_part([(g[part], r[part]) for g, r in pairs])]
-        for part in range(parts)
-        if not same(got[part], right[part])
-    ]
-    yield from (found for found in each[0] if all(found in others for others in each))
+    wrong_parts = [part for part in range(parts) if not same(got[part], right[part])]
+    yield from _common_to(wrong_parts, pairs)
 
 
-def _of_one_part(pairs: Sequence[Pair]) -> Iterator[tuple[str, str]]:
-    wrong = [pair for pair in pairs if not same(*pair)]
-    if first := _arrays(wrong[:1]):
-        [(got, right)] = first
-        if np.isnan(got).any() and not np.isnan(right).any():
-            yield "nan", NOT_A_NUMBER
-        if np.isinf(got).any() and all(np.isfinite(r).all() for _, r in _arrays(pairs)):
-            yield "infinite", INFINITE
-        if (got.ndim == 0) != (right.ndim == 0):
-            yield ("many_numbers", MANY_NUMBERS) if got.ndim else ("one_number", ONE_NUMBER)
-    if _telling(wrong):
-        yield from _patterns(pairs, wrong)
+def _are_swapped(pairs: Sequence[Pair], parts: int) -> bool:
+    return parts <= 5 and any(
+        all(same([got[i] for i in order], right) for got, right in pairs)
+        for order in permutations(range(parts))
+    )
 
 
-def _patterns(pairs: Sequence[Pair], wrong: Sequence[Pair]) -> Iterator[tuple[str, str]]:
+def _common_to(parts: Sequence[int], pairs: Sequence[Pair]) -> list[Miss]:
+    """With several parts wrong in different ways, a sentence about one of them would mislead."""
+    first, *others = ([*_of_one_part([(g[part], r[part]) for g, r in pairs])] for part in parts)
+    return [miss for miss in first if all(miss in misses for misses in others)]
+
+
+def _of_one_part(pairs: Sequence[Pair]) -> Iterator[Miss]:
+    wrong = _wrong(pairs)
+    for got, right in _arrays(wrong[:1]):
+        yield from _of_another_kind(got, right, pairs)
     # A right 0 says nothing: it is what a guard for an edge case returns, whatever follows.
     arrays = _arrays([pair for pair in pairs if pair in wrong or pair[1] != 0])
-    if all(np.isin(right, (0, 1)).all() for _, right in arrays):
-        return  # short rows of 0s and 1s resemble each other by chance
-    if not any(got.any() or not got.size for got, _ in arrays):
-        yield "always_zero", ALWAYS_ZERO
-    for id_, holds, message in RELATIONS:
-        if all(_holds(holds, got, right) for got, right in arrays):
-            yield id_, message
-    if all(got.ndim == 2 and len(got) > 1 and np.all(got == got[0]) for got, _ in arrays):
-        yield "one_row", ONE_ROW
-    if all(
-        len(np.unique(got)) == 1 < min(got.size, len(np.unique(right))) for got, right in arrays
-    ):
-        yield "one_value", ONE_VALUE
-    if _is_scaled(arrays):
-        yield "scaled", SCALED
+    # Short rows of 0s and 1s resemble each other by chance.
+    if _is_beyond_chance(wrong) and not all(np.isin(right, (0, 1)).all() for _, right in arrays):
+        yield from relations(arrays)
 
 
-def _telling(wrong: Sequence[Pair]) -> bool:
+def _of_another_kind(got: Array, right: Array, pairs: Sequence[Pair]) -> Iterator[Miss]:
+    """What one result is enough to show."""
+    if np.isnan(got).any() and not np.isnan(right).any():
+        yield "nan", NOT_A_NUMBER
+    if np.isinf(got).any() and all(np.isfinite(r).all() for _, r in _arrays(pairs)):
+        yield "infinite", INFINITE
+    if (got.ndim == 0) != (right.ndim == 0):
+        yield ("many_numbers", MANY_NUMBERS) if got.ndim else ("one_number", ONE_NUMBER)
+
+
+def _wrong(pairs: Sequence[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if not same(*pair)]
+
+
+def _is_beyond_chance(wrong: Sequence[Pair]) -> bool:
     """One small number can be related to another by chance."""
     return len({repr(right) for _, right in wrong}) > 1 or any(
         is_distinctive(got) or _size(right) > 2 for got, right in wrong
@@ -224,20 +123,3 @@ def _numbers(value: Any) -> Array:
     if not all(isinstance(item, int | float) for item in array.flat):
         raise ValueError("not a table of numbers")
     return array.astype(float)
-
-
-def _holds(relation: Relation, got: Array, right: Array) -> bool:
-    try:
-        return bool(relation(got, right))
-    except (IndexError, ValueError):  # a single number cannot be sliced or sorted
-        return False
-
-
-def _is_scaled(arrays: Sequence[tuple[Array, Array]]) -> bool:
-    if any(got.shape != right.shape for got, right in arrays):
-        return False
-    got, right = (np.concatenate([pair[side].ravel() for pair in arrays]) for side in (0, 1))
-    if len(np.unique(right[right != 0])) < 2:
-        return False
-    factor = got @ right / (right @ right)
-    return bool(factor != 0) and _close(got, factor * right)

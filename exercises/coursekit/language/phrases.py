@@ -6,9 +6,10 @@ is also a label keeps working.
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import cache
+
+from coursekit.language.widths import width
 
 HOLE = re.compile(r"\{=(\w+)\}")
 WORD = re.compile(r"[A-Za-z]{2}")
@@ -20,14 +21,19 @@ JOINTS = [
         *(r"( )(?=\()", r"([()])", r"( [\d.,%]+ )", r"(, )"),
     )
 ]
-NUMBERS = re.compile(r"([^A-Za-z\n]+ |)(.*?)( [^A-Za-z\n]+|)")
+BETWEEN_NUMBERS = re.compile(r"([^A-Za-z\n]+ |)(.*?)( [^A-Za-z\n]+|)")
+MOST_PIECES = 6  # that one phrase may span
 LONGEST = 4000  # characters; past this it is data, and matching would be slow
 
 
 class Phrases:
     def __init__(self, translations: Mapping[str, str]) -> None:
         # In print("labels:", y), the colon is taken for a joint.
-        bare = {k[:-1]: v.rstrip("：: ") for k, v in translations.items() if k.endswith(":")}
+        bare = {
+            english[:-1]: text.rstrip("：: ")
+            for english, text in translations.items()
+            if english.endswith(":")
+        }
         self._exact = bare | dict(translations)
         templates = [english for english in translations if HOLE.search(english)]
         templates.sort(key=lambda english: -len(HOLE.sub("", english)))
@@ -44,7 +50,9 @@ class Phrases:
         """As it is, or without the numbers at its ends."""
         if whole := self._whole(text):
             return whole
-        match = None if "  " in text else NUMBERS.fullmatch(text)  # columns are lined up apart
+        match = (
+            None if "  " in text else BETWEEN_NUMBERS.fullmatch(text)
+        )  # columns are lined up apart
         inner = self._whole(match[2]) if match and match[2] != text else None
         return match[1] + inner + match[3] if match and inner else None
 
@@ -76,7 +84,7 @@ class Phrases:
         """Pieces and joints alternate. A known phrase may span several: take the longest."""
         done, start = "", 0
         while start < len(pieces):
-            ends = range(min(len(pieces), start + 11), start + 1, -2)
+            ends = range(min(len(pieces), start + 2 * MOST_PIECES - 1), start + 1, -2)
             spans = ((end, self._known("".join(pieces[start:end]))) for end in ends)
             end, text = next((span for span in spans if span[1]), (start + 1, None))
             text = text or self.translate(pieces[start])
@@ -89,28 +97,13 @@ class Phrases:
         return done
 
 
-def width(text: str) -> int:
-    """In a terminal's columns."""
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
-
-
 @cache
 def _pattern(template: str) -> re.Pattern[str]:
     """A hole holds neither a line break nor the end of a sentence."""
     first, *rest = HOLE.split(template)
     pairs = zip(rest[::2], rest[1::2], strict=True)
-    # A template as slight as "{=low} to {=high}" would otherwise swallow whole sentences.
-    is_slight = len(re.findall(r"[A-Za-z]", HOLE.sub("", template))) < 3
-    filling = r" *\S*?" if is_slight else r"(?:(?!\. [A-Z]).)*?\.??"
+    # A template as tiny as "{=low} to {=high}" would otherwise swallow whole sentences.
+    is_tiny = len(re.findall(r"[A-Za-z]", HOLE.sub("", template))) < 3
+    filling = r" *\S*?" if is_tiny else r"(?:(?!\. [A-Z]).)*?\.??"
     holes = (f"(?P<{name}>{filling}){re.escape(after)}" for name, after in pairs)
     return re.compile(re.escape(first) + "".join(holes))
-
-
-def wrapped(text: str, columns: int) -> list[str]:
-    """Lines of a paragraph. Chinese breaks between any characters, but not before a stop."""
-    lines = [""]
-    for piece in re.findall(r"[（“]*(?:`[^`]*`|[!-~]+|\S)[，。；：、？！）”]* *", text):
-        if lines[-1] and width(lines[-1] + piece.rstrip()) > columns:
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines]
