@@ -10,8 +10,7 @@ from autograder.course.folder import SETTINGS_FILE, Course
 from autograder.course.store import open_store
 from autograder.errors import UserError
 from autograder.lms.collect import Collected, Collector
-from autograder.marks.sheet import mark_sheet
-from autograder.reports.feedback import write_pages_of
+from autograder.marks.sheet import MarkSheet, mark_sheet
 from autograder.sync.canvas import Canvas
 from autograder.sync.connection import Connection, token_from_environment
 from autograder.sync.ledger import Ledger
@@ -38,18 +37,28 @@ def sync(course: Course, name: str, post: bool) -> Synced:
     remote, place = _connect(course, name)
     snapshot = remote.fetch()
     collected = _collect(course, name, snapshot, place)
-    if course.submitters(name):
-        grade(course, name)
-    sheet = mark_sheet(course, name, allow_ungraded=True)
+    sheet = _graded_sheet(course, name, collected)
     with open_store(course, name) as store:
         poster = Poster(sheet, remote, snapshot, Ledger(store, place))
         steps = poster.plan(collected.not_fetched)
         waiting = [step for step in steps if step.action == "to_post"]
         if post and waiting:
+            from autograder.reports.feedback import write_pages_of  # slow, and seldom needed
+
             store.commit()
             pages = write_pages_of(sheet, course, {step.folder for step in waiting})
             list(tqdm(poster.post(waiting, pages), "Posting", len(waiting), disable=None))
     return Synced(collected, snapshot.out_of, steps, sheet.warnings)
+
+
+def _graded_sheet(course: Course, name: str, collected: Collected) -> MarkSheet:
+    """Most runs have nothing to grade, and then need read the class's work only once."""
+    if not (collected.new or collected.replaced):
+        sheet = mark_sheet(course, name, allow_ungraded=True)
+        if all(mark.result and not mark.result.retry for mark in sheet.marks if mark.folder):
+            return sheet
+    grade(course, name)
+    return mark_sheet(course, name, allow_ungraded=True)
 
 
 def _connect(course: Course, name: str) -> tuple[Remote, str]:

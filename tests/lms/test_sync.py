@@ -65,6 +65,15 @@ def test_a_week(lms, run, sync, right, blank):
     assert lms.scores() == {1: 95, 2: None, 3: 100, 4: None, 5: 80, 6: None}
 
 
+@only_canvas
+def test_changed_checks_regrade_work_that_is_not_new(lms, sync, policy, handout):
+    lms.hand_in([1], dump(handout.filled({"roc_auc": auc_that()})))
+    sync("--post")
+    policy(f'lms_url = "{lms.url}"\ntasks = ["roc_auc"]')
+    assert sync("--post") == {1: "posted"}
+    assert lms.scores() == {1: 100}
+
+
 def test_work_that_was_withdrawn_is_not_posted(lms, sync, right):
     lms.hand_in([1], right)
     sync()

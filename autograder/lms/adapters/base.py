@@ -84,8 +84,11 @@ class Adapter(ABC):
 
     def owners(self, senders: Sequence[Sender], roster: Roster, file: GradeFile) -> list[list[str]]:
         """The students behind each sender. There are none where it cannot be told."""
-        ids, directory = roster.by_lms_id(senders[0].lms), roster.directory()
-        found = (ids.get(fold(s.lms_id)) if ids else directory.only(s.lms_id) for s in senders)
+        if ids := roster.by_lms_id(senders[0].lms):
+            found = [ids.get(fold(sender.lms_id)) for sender in senders]
+        else:
+            directory = roster.directory()
+            found = [directory.only(sender.lms_id) for sender in senders]
         return [[student] if student else [] for student in found]
 
     # The grade file
