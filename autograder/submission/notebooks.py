@@ -48,11 +48,11 @@ class Contents:
         scripts = [data.decode(errors="replace") for data in self.scripts.values()]
         return "\n".join([*cells, *scripts])
 
-    def read_scripts(self, names: Iterable[str]) -> Iterator[tuple[str, list[Cell]]]:
+    def read_scripts(self) -> Iterator[tuple[str, list[Cell]]]:
         """As notebooks. One that cannot be read is noted in `unreadable`."""
-        for name in names:
+        for name, data in self.scripts.items():
             try:
-                yield name, read_script(self.scripts[name])
+                yield name, read_script(data)
             except UnreadableError as error:
                 if (problem := f"{name} {error}.") not in self.unreadable:
                     self.unreadable.append(problem)

@@ -76,13 +76,16 @@ def _copies(contents: Contents, tasks: Collection[str], opening_code: str = "") 
         answers = {name: answer_in(program, name, tasks) for name in tasks}
         return Work(file, cells, program, answers, _modules(file, program, contents))
 
-    # Only these are worth parsing.
-    any_task = re.compile(rf"\b({'|'.join(tasks)})\b".encode())
-    scripts = [name for name, data in contents.scripts.items() if any_task.search(data)]
+    any_task = re.compile(rf"\b({'|'.join(tasks)})\b")  # no other script is worth parsing
+    scripts = [
+        (name, cells)
+        for name, cells in contents.read_scripts()
+        if any(any_task.search(cell.source) for cell in cells)
+    ]
     if len(contents.notebooks) + len(scripts) > MAX_NOTEBOOKS:
         raise NeedsReviewError(f"There are more than the limit of {MAX_NOTEBOOKS} notebooks.")
     notebooks = [work(name, cells) for name, cells in contents.notebooks]
-    exports = [work(name, cells) for name, cells in contents.read_scripts(scripts)]
+    exports = [work(name, cells) for name, cells in scripts]
     exports = [export for export in exports if defines_any(export.program, tasks)]
     imported = {name for copy in (*notebooks, *exports) for name in copy.modules}
     return notebooks + [export for export in exports if _module_file(export.file) not in imported]

@@ -67,6 +67,18 @@ def test_an_export_earns_what_its_notebook_does(grade_files, handout, export, an
     assert grade_files({"hw.py": export(notebook), "hw.ipynb": dump(notebook)}).score == score
 
 
+def test_a_script_is_decoded_by_python_s_rule(grade_files):
+    script = f"# résumé\n{AUC}"
+    assert grade_files({"hw.py": script.encode("utf-8-sig")}).score == 3
+    assert grade_files({"hw.py": f"# coding: cp1252\n{script}".encode("cp1252")}).score == 3
+    for encoding in ("utf-16", "cp1252"):
+        assert "in UTF-8" in grade_files({"hw.py": script.encode(encoding)}).reason
+
+
+def test_spaces_after_jupyter_s_dividers_change_nothing():
+    assert [cell.source for cell in read_script(b"# In[1]: \na\n# In[2]: \nb")] == ["a", "b"]
+
+
 @EXPORTS
 def test_an_export_keeps_its_written_answers(handout, export):
     notebook = handout.solved(rare_disease="The curve stays where it is.")
