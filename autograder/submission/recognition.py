@@ -1,6 +1,6 @@
 """Whether a notebook is work on an assignment.
 
-A task's name alone proves little. Another week's notebook may be given that function, and any
+A task's name alone proves little. Another week's notebook may define it as a helper, and any
 notebook may have a variable called `rates` or import a `roc_curve`.
 """
 

@@ -81,7 +81,7 @@ def chosen(name, **notebooks):
     return choose_work(contents, name, [task.name for task in assignments.load(name).tasks]).file
 
 
-def test_the_forest_notebook_is_not_work_on_bagging_though_it_is_given_two_of_its_functions():
+def test_a_forest_notebook_is_not_work_on_bagging_though_its_helpers_have_two_tasks_names():
     forest = solved("06_forest")
     with pytest.raises(NeedsReviewError, match="week6 is a notebook for 06_forest"):
         chosen("05_bagging", week6=forest)
