@@ -5,8 +5,8 @@ import traceback
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from importlib import invalidate_caches
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from autograder.errors import UserError
@@ -16,8 +16,9 @@ _helpers: set[str] = set()  # the modules that instructors' files have imported 
 
 def run_file(path: Path) -> dict[str, Any]:
     """Returns the names that it defines. It may import and open the files beside it."""
-    module = ModuleType(f"course_assignment_{path.stem.replace('.', '_')}")
-    module.__file__ = str(path)
+    spec = spec_from_file_location(f"course_assignment_{path.stem.replace('.', '_')}", path)
+    assert spec
+    module = module_from_spec(spec)
     sys.modules[module.__name__] = module
     try:
         with _inside(path.parent):

@@ -48,7 +48,7 @@ PASSES = N_("It passes all {count} public examples. Grading tries more inputs.")
 TALLY = N_("{done} of {count} tasks pass the public examples.")
 WAITING = N_("This cell runs on your own functions. It is waiting for: {names}.")
 HINT = N_("Hint {number} of {count}: {hint}")
-NO_SOLUTIONS = N_(
+NOT_IN_A_HANDOUT = N_(
     "This copy of the notebook has no worked solutions, so that a course can set it for marks. "
     "For help with a task, run hint() with its name."
 )
@@ -101,7 +101,7 @@ class Workbook:
 
     def solution(self, task: str | Callable[..., Any]) -> None:
         """Only the self-study notebooks have any. See autograder/learner/tutor.py."""
-        print(_(NO_SOLUTIONS))
+        print(_(NOT_IN_A_HANDOUT))
 
     def progress(self) -> None:
         """List every task with its state."""

@@ -98,6 +98,6 @@ def test_chance_and_odd_results_are_not_named(pairs):
 
 
 def test_splitting_the_result_of_a_shuffle_is_explained():
-    with pytest.raises(TypeError) as raised:
+    with pytest.raises((TypeError, np.exceptions.AxisError)) as raised:  # by NumPy's version
         np.array_split(np.random.default_rng(0).shuffle(np.arange(4)), 2)
     assert usual_cause(failure(raised.value)["detail"]).values["id"] == "error.none_as_value"

@@ -55,7 +55,8 @@ def test_the_code_is_the_same_and_the_figures_and_readouts_are_not(html):
 
 
 def words_in(texts):
-    return set(re.findall(r"\b[a-z]{2,}\b", re.sub(r"\{=\w+\}|\$[^$]*\$", "", " ".join(texts))))
+    not_prose = r"\{=\w+\}|\$[^$]*\$|'\w+'"  # a placeholder, a formula, a string as Python shows it
+    return set(re.findall(r"\b[a-z]{2,}\b", re.sub(not_prose, "", " ".join(texts))))
 
 
 def shown_by_code(record):

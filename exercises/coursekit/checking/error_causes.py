@@ -39,7 +39,8 @@ CAUSES = [
     ),
     (
         "none_as_value",
-        r"'NoneType' object|object of type 'NoneType'",
+        # The last is what np.array_split(None, k) says in newer NumPy.
+        r"'NoneType' object|object of type 'NoneType'|axis1: axis 0 .* dimension 0",
         N_(
             "A value is None. `rng.shuffle`, `.sort()` and `.append()` work in place and return "
             "None, and so does a function with no `return`."
