@@ -40,7 +40,7 @@ def sample(request):
 
 
 def test_reliability_curve_matches_scikit_learn_away_from_inner_edges(sample):
-    observed, predicted = calibration_curve(*sample, n_bins=10)
+    observed, predicted = calibration_curve(*sample, n_bins=10, strategy="uniform")
     assert_allclose(reliability_curve(*sample, np.linspace(0, 1, 11))[:2], [predicted, observed])
 
 
