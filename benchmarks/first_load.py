@@ -12,7 +12,6 @@ from autograder.paths import BOOK_ROOT
 from benchmarks.classes import table
 from benchmarks.page import served
 
-NOT_PAGES = {"_static", "genindex.html", "search.html"}
 MEASURE = """async () => {
     await window.MathJax?.startup?.promise;
     await new Promise(requestAnimationFrame);
@@ -44,10 +43,9 @@ def kind_of(page: str) -> str:
 
 @click.command(help=__doc__)
 @click.argument("html", type=click.Path(path_type=Path), default=BOOK_ROOT / "_build" / "html")
-@click.option("--only", default="*", help="A pattern for the pages' names.")
-def main(html: Path, only: str) -> None:
-    paths = (path.relative_to(html) for path in sorted(html.rglob(f"{only}.html")))
-    pages = [path.as_posix() for path in paths if NOT_PAGES.isdisjoint(path.parts)]
+def main(html: Path) -> None:
+    files = [*html.rglob("book/**/*.html"), *html.rglob("slides/*.html")]
+    pages = sorted(file.relative_to(html).as_posix() for file in files)
     with sync_playwright() as playwright, served(html) as site:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         loads = {page: load(browser, f"{site}/{page}") for page in pages}
