@@ -14,6 +14,7 @@ from sphinx.util.console import nocolor
 
 from coursekit import language
 
+from .garbage import collect_seldom
 from .results import ROOT
 
 
@@ -46,5 +47,6 @@ def build(source: Path, output: Path, builder: str, **settings: Any) -> bool:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     folder, kind, *given = sys.argv[1:]
     sys.exit(not build(ROOT, Path(folder), kind, **json.loads("".join(given) or "{}")))

@@ -20,6 +20,7 @@ from coursekit.demos.live import STILL
 from coursekit.language import ENGLISH, N_, _, current, use
 
 from . import bibliography
+from .garbage import collect_seldom
 from .page import Step
 from .plain_markdown import LABEL, Converter
 from .results import ROOT, PageError, Results
@@ -181,6 +182,7 @@ def _output(output: dict[str, Any], step: Step, pictures: Path) -> NotebookNode:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     chapters = Path(sys.argv[1])
     use(sys.argv[3])
     try:

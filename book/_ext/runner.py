@@ -24,6 +24,7 @@ from coursekit import language
 from coursekit.demos import Choice, Demo
 from coursekit.language import shown
 
+from .garbage import collect_seldom
 from .page import Step, steps
 
 FIGURE_DPI = 200
@@ -148,6 +149,7 @@ def main(name: str, folder: Path, second: SecondLanguage | None) -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     page, folder, second_language, chapter = sys.argv[1:]
     second = SecondLanguage(second_language, chapter)
     main(page, Path(folder), None if second.name == language.ENGLISH else second)
