@@ -14,10 +14,11 @@ from threading import Event, Thread
 import psutil
 
 from autograder.errors import UserError
-from coursekit.language import current
+from coursekit.language import N_, _, current
 
 # Settings that have no command-line form: they hide nbgrader's menus, which are for instructors.
 CONFIG = Path(__file__).with_name("lab_config")
+ADDRESS = N_("JupyterLab is at {address} (Ctrl+C stops it).")
 
 
 def lab_command(folder: Path) -> list[str]:
@@ -63,7 +64,7 @@ def open_lab(folder: Path, page: str, meanwhile: Callable[[], None]) -> None:
             for line in lab.stderr:
                 last_lines.append(line)
                 if address := re.search(r"https?://127\.0\.0\.1:\d+\S*", line):
-                    print(f"JupyterLab is at {address[0]} (Ctrl+C stops it).", flush=True)
+                    print(_(ADDRESS).format(address=address[0]), flush=True)
                     break
             last_lines.extend(lab.stderr)
         except KeyboardInterrupt:
