@@ -157,7 +157,7 @@ def _marked_in(file: Path, method: str) -> Iterator[Entry]:
 
 
 def _modules(folder: Path, chapter: str) -> list[Path]:
-    topic = chapter.partition("_")[2]
+    topic = assignments.topic(chapter)
     return sorted([*folder.glob(f"{topic}.py"), *folder.glob(f"{topic}/*.py")])
 
 

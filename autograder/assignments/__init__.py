@@ -23,6 +23,11 @@ NAMES = (
 
 def load(name: str) -> "Assignment":
     """The tasks are copies, so that a course may alter them."""
-    assignment: Assignment = import_module(f"{__name__}.{name.partition('_')[2]}").assignment
+    assignment: Assignment = import_module(f"{__name__}.{topic(name)}").assignment
     parts = [replace(part, tasks=[*map(replace, part.tasks)]) for part in assignment.parts]
     return replace(assignment, parts=parts)
+
+
+def topic(name: str) -> str:
+    """What a chapter's modules are called: `pr_roc` for 04_pr_roc."""
+    return name.partition("_")[2]

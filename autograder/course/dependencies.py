@@ -90,8 +90,9 @@ def _portable(path: Path, course: Course) -> str:
 
 
 def _built_in(name: object) -> list[Path]:
-    known = isinstance(name, str) and name in assignments.NAMES
-    return [PACKAGE / "assignments" / str(name).partition("_")[2] / "__init__.py"] if known else []
+    if isinstance(name, str) and name in assignments.NAMES:
+        return [PACKAGE / "assignments" / assignments.topic(name) / "__init__.py"]
+    return []
 
 
 def _imported(start: Iterable[Path], own_code: Path) -> set[Path]:

@@ -8,7 +8,7 @@ from autograder.questions.spec import Generator, generators_in
 
 
 def _module(chapter: str) -> str:
-    return f"{__name__}.{chapter.partition('_')[2]}"
+    return f"{__name__}.{assignments.topic(chapter)}"
 
 
 CHAPTERS = tuple(name for name in assignments.NAMES if find_spec(_module(name)))
