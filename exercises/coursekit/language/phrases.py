@@ -50,9 +50,8 @@ class Phrases:
         """As it is, or without the numbers at its ends."""
         if whole := self._whole(text):
             return whole
-        match = (
-            None if "  " in text else BETWEEN_NUMBERS.fullmatch(text)
-        )  # columns are lined up apart
+        # Columns are lined up apart.
+        match = None if "  " in text else BETWEEN_NUMBERS.fullmatch(text)
         inner = self._whole(match[2]) if match and match[2] != text else None
         return match[1] + inner + match[3] if match and inner else None
 
